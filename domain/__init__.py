@@ -1,0 +1,1 @@
+"""The rules. Pure: time, seeds and salts are passed in."""

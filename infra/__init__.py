@@ -1,0 +1,1 @@
+"""What runs the rules for real: the store, tokens, caches, Redis and settings."""

@@ -1,0 +1,1 @@
+"""What is read. Pure, and rebuilt from the log alone."""
