@@ -1,0 +1,111 @@
+"""What every store does, whatever its database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
+
+FORMAT = 1
+TABLE = "intrigue_events"
+LAST_VERSION = 2**63 - 1
+# Seconds that a database may keep us waiting before it counts as unavailable.
+PATIENCE = 2.0
+# Topics are fixed words, not Python paths, so that code can move.
+ENTRY, FACT = "entry", "fact"
+
+
+class Row(NamedTuple):
+    stream: str
+    version: int
+    data: bytes
+    # A log entry: the database takes it only at version 1 or right after an existing row.
+    chained: bool = False
+
+
+class Conflict(Exception):
+    """A version is taken, or a chained row would leave a gap. Nothing was written."""
+
+
+class Unavailable(Exception):
+    """The database is down, full or locked. The rows of an append may or may not be in."""
+
+
+class StoreError(Exception):
+    """The store cannot be opened. The message is one sentence, with the remedy."""
+
+
+def newer_format(label: str, found: int) -> StoreError:
+    return StoreError(
+        f"{label} is a store of format {found} and this version reads format {FORMAT}: upgrade Intrigue."
+    )
+
+
+class Store(ABC):
+    """Thread-safe and synchronous. Any call may raise `Unavailable`."""
+
+    label: str  # the location, safe to print
+    local: bool  # reads cost microseconds, and may run on the event loop
+    _recorder: AggregateRecorder
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Write all the rows durably, or none."""
+        if rows:
+            self._recorder.insert_events(stored(rows))
+
+    def read(
+        self,
+        stream: str,
+        after: int | None = None,
+        upto: int | None = None,
+        limit: int | None = None,
+        newest_first: bool = False,
+    ) -> list[Row]:
+        """The rows with `after < version <= upto`."""
+        if "\0" in stream:
+            return []
+        events = self._recorder.select_events(
+            stream, gt=_bounded(after), lte=_bounded(upto), desc=newest_first, limit=_bounded(limit)
+        )
+        return [Row(stream, event.originator_version, event.state, event.topic == ENTRY) for event in events]
+
+    def pick(self, stream: str, versions: Sequence[int]) -> list[Row]:
+        """Those of the versions that exist, ascending."""
+        wanted = sorted({version for version in versions if 0 < version <= LAST_VERSION})
+        return self._pick(stream, wanted) if wanted and "\0" not in stream else []
+
+    def heads(self, streams: Sequence[str]) -> list[int]:
+        """The highest version of each stream, 0 if it is empty."""
+        return self._heads(["" if "\0" in stream else stream for stream in streams]) if streams else []
+
+    @abstractmethod
+    def replace(self, rows: Sequence[Row]) -> None:
+        """Write rows over any that are there. Only for what can be thrown away."""
+
+    @abstractmethod
+    def erase(self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = ()) -> None:
+        """Remove whole streams and single rows, in one transaction."""
+
+    def ping(self) -> None:
+        self.heads([""])
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _pick(self, stream: str, versions: list[int]) -> list[Row]: ...
+
+    @abstractmethod
+    def _heads(self, streams: list[str]) -> list[int]: ...
+
+
+def stored(rows: Sequence[Row]) -> list[StoredEvent]:
+    # Sorted, so that two workers take their locks in the same order and cannot deadlock.
+    return [
+        StoredEvent(stream, version, ENTRY if chained else FACT, data)
+        for stream, version, data, chained in sorted(rows)
+    ]
+
+
+def _bounded(number: int | None) -> int | None:
+    return None if number is None else max(0, min(number, LAST_VERSION))

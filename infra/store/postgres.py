@@ -1,0 +1,205 @@
+"""The shared store, for several workers on several machines."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder
+from psycopg.sql import Identifier
+
+from infra.store.base import (
+    ENTRY,
+    FORMAT,
+    PATIENCE,
+    TABLE,
+    Conflict,
+    Row,
+    Store,
+    StoreError,
+    Unavailable,
+    newer_format,
+    stored,
+)
+from infra.store.postgres_pool import Datastore, Dropped
+
+T = TypeVar("T")
+
+SCHEMA_LOCK = int.from_bytes(b"Intrigue")
+ROWS_A_STATEMENT = 1000
+LONG_PATIENCE = 60.0
+
+SCHEMA = f"""
+    -- The library all but turns vacuuming off, and we do replace and erase rows.
+    ALTER TABLE {TABLE} RESET (autovacuum_vacuum_threshold, autovacuum_vacuum_scale_factor);
+    CREATE FUNCTION intrigue_no_gap() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        -- The lock makes an append and an erasure of the same stream take turns.
+        PERFORM FROM {TABLE} WHERE originator_id = NEW.originator_id
+            AND originator_version = NEW.originator_version - 1 FOR KEY SHARE;
+        IF NOT FOUND THEN
+            RAISE integrity_constraint_violation USING MESSAGE = 'an entry would leave a gap';
+        END IF;
+        RETURN NEW;
+    END $$;
+    CREATE TRIGGER no_gap BEFORE INSERT ON {TABLE} FOR EACH ROW
+        WHEN (NEW.topic = '{ENTRY}' AND NEW.originator_version <> 1) EXECUTE FUNCTION intrigue_no_gap();
+    CREATE TABLE intrigue_format AS SELECT {FORMAT} AS format
+"""
+INSERT = f"INSERT INTO {TABLE} SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])"
+INSERT_ONE = f"INSERT INTO {TABLE} VALUES (%s, %s::bigint, %s, %b)"
+UPSERT = f"""{INSERT} ON CONFLICT (originator_id, originator_version)
+    DO UPDATE SET topic = excluded.topic, state = excluded.state"""
+PICK = f"""SELECT originator_version, state, topic FROM {TABLE}
+    WHERE originator_id = %s AND originator_version = ANY(%b::bigint[]) ORDER BY 1"""
+HEADS = f"""SELECT ARRAY(
+    SELECT coalesce((SELECT originator_version FROM {TABLE} WHERE originator_id = stream
+                     ORDER BY 1 DESC LIMIT 1), 0)
+    FROM unnest(%b::text[]) WITH ORDINALITY AS asked (stream, place) ORDER BY place) AS heads"""
+ERASE_STREAMS = f"DELETE FROM {TABLE} WHERE originator_id = ANY(%b::text[])"
+ERASE_ROW = f"DELETE FROM {TABLE} WHERE originator_id = %s AND originator_version = %s"
+
+
+class Recorder(PostgresAggregateRecorder):
+    datastore: Datastore
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        # Binary arrays are dumped in C; the library's composite rows are escaped as text in Python.
+        if len(stored_events) <= ROWS_A_STATEMENT:
+            with self.datastore.get_connection() as db:
+                if len(stored_events) == 1:
+                    db.execute(INSERT_ONE, [column[0] for column in _columns(stored_events)], prepare=True)
+                else:
+                    db.execute(INSERT, _columns(stored_events), prepare=True)
+            return
+        with self.datastore.get_connection(PATIENCE * 5) as db, db.transaction():
+            for start in range(0, len(stored_events), ROWS_A_STATEMENT):
+                db.execute(INSERT, _columns(stored_events[start : start + ROWS_A_STATEMENT]))
+
+
+class PostgresStore(Store):
+    local = False
+
+    def __init__(self, url: str, *, create: bool) -> None:
+        self._datastore = Datastore(url)
+        self.label = self._datastore.label
+        try:
+            self._recorder = self._set_up(create=create)
+        except Unavailable as error:
+            self.close()
+            raise StoreError(f"Cannot use {self.label} ({error}): {_remedy(str(error))}.") from None
+        except StoreError:
+            self.close()
+            raise
+
+    def _set_up(self, *, create: bool) -> Recorder:
+        with self._datastore.get_connection(LONG_PATIENCE) as db, db.transaction(), db.cursor() as cursor:
+            # Workers start together, and `IF NOT EXISTS` does not survive a race.
+            cursor.execute(f"SET LOCAL lock_timeout = '30s'; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
+            found = cursor.execute(
+                "SELECT schemaname FROM pg_tables"
+                " WHERE tablename = 'intrigue_format' AND schemaname = ANY(current_schemas(false))"
+            ).fetchall()
+            if not found and not create:
+                raise StoreError(f"There is no store in {self.label}: check the name of the database.")
+            place = found or cursor.execute("SELECT current_schema() AS schemaname").fetchall()
+            self._datastore.schema = place[0]["schemaname"] or "public"
+            recorder = Recorder(self._datastore, events_table_name=TABLE)
+            if not found:
+                cursor.execute(recorder.sql_create_statements[recorder.create_table_statement_index])
+                cursor.execute(SCHEMA)
+            marker = Identifier(self._datastore.schema, "intrigue_format").as_string()
+            if (version := cursor.execute(f"SELECT format FROM {marker}").fetchall()[0]["format"]) > FORMAT:
+                raise newer_format(self.label, version)
+            return recorder
+
+    def append(self, rows: Sequence[Row]) -> None:
+        try:
+            super().append(rows)
+        except Dropped:
+            try:
+                super().append(rows)
+            except Conflict:
+                # If only the acknowledgement was lost, the conflict is with our own rows.
+                if not self._holds(rows):
+                    raise
+
+    def _holds(self, rows: Sequence[Row]) -> bool:
+        streams = [list(group) for _, group in groupby(sorted(rows), key=lambda row: row.stream)]
+        return all(self.pick(own[0].stream, [row.version for row in own]) == own for own in streams)
+
+    def read(
+        self,
+        stream: str,
+        after: int | None = None,
+        upto: int | None = None,
+        limit: int | None = None,
+        newest_first: bool = False,
+    ) -> list[Row]:
+        read = super().read
+        return _twice(lambda: read(stream, after, upto, limit, newest_first))
+
+    def _pick(self, stream: str, versions: list[int]) -> list[Row]:
+        found = self._select(PICK, stream, versions)
+        return [Row(stream, row["originator_version"], row["state"], row["topic"] == ENTRY) for row in found]
+
+    def _heads(self, streams: list[str]) -> list[int]:
+        return list(self._select(HEADS, streams)[0]["heads"])
+
+    def _select(self, query: str, *parameters: object) -> list[dict[str, Any]]:
+        def select() -> list[dict[str, Any]]:
+            with self._datastore.get_connection() as db:
+                return db.execute(query, parameters, prepare=True, binary=True).fetchall()
+
+        return _twice(select)
+
+    def replace(self, rows: Sequence[Row]) -> None:
+        def upsert() -> None:
+            with self._datastore.get_connection() as db:
+                db.execute(UPSERT, _columns(stored(list({row[:2]: row for row in rows}.values()))))
+
+        if rows:
+            _twice(upsert)
+
+    def erase(self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = ()) -> None:
+        def delete() -> None:
+            with self._datastore.get_connection() as db, db.transaction(), db.cursor() as cursor:
+                db.patience = LONG_PATIENCE  # the server has answered BEGIN, and a long log takes a while
+                # Again until nothing is left: an append that we waited for is not in the first snapshot.
+                while streams and cursor.execute(ERASE_STREAMS, [list(streams)]).rowcount:
+                    pass
+                for row in rows:
+                    cursor.execute(ERASE_ROW, row)
+
+        _twice(delete)
+
+    def close(self) -> None:
+        self._datastore.close()
+
+
+def _twice(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except Dropped:
+        return work()
+
+
+def _columns(events: Sequence[StoredEvent]) -> list[list[Any]]:
+    return [
+        [event.originator_id for event in events],
+        [event.originator_version for event in events],
+        [event.topic for event in events],
+        [event.state for event in events],
+    ]
+
+
+def _remedy(reason: str) -> str:
+    if "password" in reason or "authentication" in reason or reason.startswith("role"):
+        return "check the user and the password in the URL"
+    if "does not exist" in reason:
+        return "create the database first, with createdb"
+    if "permission denied" in reason:
+        return "make this user the owner of the database"
+    if "ssl" in reason.lower():
+        return "check sslmode in the URL against the server's settings"
+    return "check that PostgreSQL is running at that host and port"
