@@ -167,10 +167,8 @@ def _columns(event: StoredEvent) -> tuple[object, ...]:
 
 
 def _rewrite(db: sqlite3.Connection) -> None:
-    # `secure_delete` zeroes a row where it is, but not the copies left where it was before pages were balanced.
-    size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchall()[0][
-        0
-    ]
+    # `secure_delete` zeroes a row where it is, but not the copies that balancing pages left behind.
+    [(size,)] = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     if size <= REWRITE_UP_TO:
         db.execute("VACUUM")
 
