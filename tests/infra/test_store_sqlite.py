@@ -120,7 +120,7 @@ def test_what_is_erased_leaves_no_trace_on_disk(store, tmp_path):
     names = [f"table-{n:02}" for n in range(12)]
     rows = [
         Row(name, version, name.encode() * chance.choice([1, 20, 100, 900]), True)
-        for version in range(1, 61)
+        for version in range(1, 161)
         for name in names
     ]
     for start in range(0, len(rows), 6):
