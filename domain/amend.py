@@ -1,0 +1,164 @@
+"""Amend, and undo with `keep`: take the timeline back, then decide again what should stay."""
+
+from collections.abc import Callable, Sequence
+
+from domain import limits
+from domain.commands import Command, GameCommand
+from domain.core.rewinding import Amend, Amended, EntriesKept, EntriesUndone, Undo
+from domain.events import Event
+from domain.game import AnyGame
+from domain.log.faces import SEED_BYTES
+from domain.play import Draft
+from domain.refusals import AmendConflict, Invalid, Refusal
+from domain.rerun import Old, Rerunner
+from domain.scribe import Moment, Step, plain, require_room, write
+from domain.seats import GM
+from domain.secrecy import GM_ALONE
+from domain.session import Past, Session, events_of, fold
+from domain.undo import not_in_force
+
+
+def replacements(session: Session, amend: Amend) -> list[GameCommand]:
+    if amend.command is None:
+        return []
+    if isinstance(amend.command, dict):
+        sent = {"command": amend.command}
+    else:
+        sent = {f"command.{position}": each for position, each in enumerate(amend.command)}
+    commands = []
+    for field, data in sent.items():
+        command = session.ruleset.vocabulary.sent(data, field)
+        if not isinstance(command, GameCommand):
+            raise Invalid(
+                f"{field}.type", "“{type}” cannot be undone, so it has no place here.", type=command.type
+            )
+        commands.append(command)
+    return commands
+
+
+def amend(session: Session, past: Past, command: Amend, moment: Moment) -> list[Step]:
+    commands = replacements(session, command)
+    timeline = session.outline.timeline
+    if not timeline.holds(command.entry):
+        raise not_in_force(command.entry)
+    undone = timeline.after(command.entry - 1)
+    _require_among(command.drop, undone[1:])
+    _require_few(session, len(undone), "entry", more=len(commands))
+    game = past.game(timeline.moving(undone, []))
+    first, *later = _olds(session, past, undone, game)
+
+    def go(rerunner: Rerunner) -> None:
+        try:
+            if command.insert:
+                rerunner.before(first, commands)
+                rerunner.again(first)
+            elif commands:
+                rerunner.instead(first, commands)
+            else:
+                rerunner.leave_out(first)
+        except Refusal as refusal:
+            if rerunner.seed != moment.seed:
+                raise refusal.within("command") if isinstance(refusal, Invalid) else refusal from None
+            rerunner.refused[first.entry.seq] = refusal
+            if command.insert:
+                rerunner.again(first)
+            else:
+                rerunner.leave_out(first)
+        for old in later:
+            if old.entry.seq in command.drop:
+                rerunner.leave_out(old)
+            else:
+                rerunner.again(old)
+
+    drafts, dropped = _rerun(session, past, game, moment, go)
+    amended = Amended(
+        entry=command.entry,
+        through=session.outline.seq + 1 + len(drafts),
+        dropped=tuple(sorted({*dropped, *command.drop})),
+        reason=command.reason,
+    )
+    head = _head(command, undone, amended, game)._replace(command_audience=GM_ALONE)
+    return _write_all(session, [head, *drafts], moment)
+
+
+def undo_keeping(
+    session: Session, past: Past, command: Undo, undone: list[int], moment: Moment
+) -> list[Step]:
+    kept = sorted(set(command.keep))
+    _require_among(kept, undone)
+    _require_few(session, len(kept), "keep")
+    game = past.game(session.outline.timeline.moving(undone, []))
+    olds = _olds(session, past, kept, None)
+
+    def go(rerunner: Rerunner) -> None:
+        for old in olds:
+            rerunner.again(old)
+
+    drafts, dropped = _rerun(session, past, game, moment, go)
+    through = session.outline.seq + 1 + len(drafts)
+    event = EntriesKept(entries=tuple(kept), through=through, dropped=tuple(sorted(dropped)))
+    return _write_all(session, [_head(command, undone, event, game), *drafts], moment)
+
+
+def _rerun(
+    session: Session, past: Past, game: AnyGame, moment: Moment, go: Callable[[Rerunner], None]
+) -> tuple[list[Draft], list[int]]:
+    """A trial with throwaway dice finds the conflicts, so that no refusal depends on the session's own."""
+
+    def one_pass(seed: bytes) -> Rerunner:
+        rerunner = Rerunner(session, past, game, seed)
+        go(rerunner)
+        rerunner.catch_up()
+        return rerunner
+
+    done = one_pass(moment.entropy(SEED_BYTES))
+    if done.refused:
+        raise AmendConflict(done.refused)
+    if done.drew:
+        done = one_pass(moment.seed)
+    return done.drafts, [*done.moot, *done.refused]
+
+
+def _olds(session: Session, past: Past, seqs: list[int], game: AnyGame | None) -> list[Old]:
+    ruleset, olds = session.ruleset, []
+    for entry in past.entries(seqs):
+        command, events = ruleset.vocabulary.command(entry.command), events_of(ruleset, entry)
+        assert isinstance(command, GameCommand)
+        olds.append(Old(entry, command, events, game))
+        game = game and fold(ruleset, game, events)
+    return _without_used_dice(olds)
+
+
+def _without_used_dice(olds: list[Old]) -> list[Old]:
+    """Table dice come back as kept dice. Only those still waiting for their roll stay in the command."""
+    cleaned, used = [], set[str]()
+    for old in reversed(olds):
+        rolls = old.rolls
+        used.update(roll.purpose for roll in rolls if roll.source != "server")
+        if old.command.dice and (rolls or not used.isdisjoint(old.command.dice)):
+            old = old._replace(command=old.command.but(dice=None))
+        cleaned.append(old)
+    return cleaned[::-1]
+
+
+def _require_among(seqs: Sequence[int], undone: list[int]) -> None:
+    if strays := set(seqs).difference(undone):
+        raise not_in_force(min(strays))
+
+
+def _require_few(session: Session, reruns: int, field: str, more: int = 0) -> None:
+    if reruns > limits.RERUNS:
+        raise Invalid(field, "At most {most} entries can be decided again at once.", most=limits.RERUNS)
+    require_room(session, 1 + reruns + more)
+
+
+def _head(command: Command, undone: list[int], event: Event, game: AnyGame) -> Draft:
+    return plain(GM, command, [EntriesUndone(entries=tuple(undone)), event], game)
+
+
+def _write_all(session: Session, drafts: list[Draft], moment: Moment) -> list[Step]:
+    steps = []
+    for draft in drafts:
+        steps.append(write(session, draft, moment))
+        session = steps[-1].session
+    return steps

@@ -1,0 +1,100 @@
+"""Moving a combat along: ending turns, rounds and the combat itself."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from domain.combat import ACT
+from domain.commands import GameCommand
+from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag
+from domain.play import AnyPlay
+from domain.refusals import Refusal
+
+
+class EndTurn(GameCommand):
+    """Ends a character's turn. The last one of a round starts the next."""
+
+    type: Literal["end_turn"] = "end_turn"
+    character: CharacterId
+    whole_slot: Flag = Field(False, title="For all who are active")
+    characters: CharacterIds | None = Field(None, title="Who was active", json_schema_extra=ADVANCED)
+
+    def turns_ending(self, play: AnyPlay) -> Sequence[str]:
+        if not self.whole_slot:
+            return (self.character,)
+        return self.characters or tuple(dict.fromkeys((*play.turns.combat.active, self.character)))
+
+    def is_moot(self, play: AnyPlay) -> bool:
+        game = play.game
+        if game.combat is None or self.character not in game.combat.fighters:
+            return False
+        return not any(self._has_a_turn(play, id) for id in self.turns_ending(play))
+
+    def decide(self, play: AnyPlay) -> None:
+        if self.whole_slot:
+            play.require_gm()
+        play.turns.require_fighting(self.character)
+        ending = self.turns_ending(play)
+        if play.rerun:
+            ending = [id for id in ending if self._has_a_turn(play, id)]
+        for id in ending:
+            play.ruleset.check_end_turn(play, id)
+            if not play.turns.combat.turn_to_play(id) and play.turns.combat.phase == ACT:
+                name = play.character(id).name
+                raise Refusal("not_your_turn", "{name} has no turn left this round.", name=name)
+            play.turns.require_turn(id)
+        if self.whole_slot:
+            play.fill(characters=self.turns_ending(play) if play.rerun else tuple(ending))
+        for id in ending:
+            play.turns.end(id)
+
+    @staticmethod
+    def _has_a_turn(play: AnyPlay, id: str) -> bool:
+        game = play.game
+        if not play.turns.combat.turn_to_play(id):
+            return False
+        return game.is_active(id) or not play.ruleset.is_out(game, game.characters[id])
+
+
+class MoveOn(GameCommand):
+    """Ends the present phase or round. Whoever has not played loses their turn."""
+
+    type: Literal["move_on"] = "move_on"
+    gm_only: ClassVar[bool] = True
+
+    def turns_ending(self, play: AnyPlay) -> Sequence[str]:
+        return ()
+
+    def decide(self, play: AnyPlay) -> None:
+        combat = play.turns.combat
+        if play.rerun and play.rerun.game:
+            return  # In an amend it only stands where a round or a phase first started.
+        if combat.phase == ACT:
+            play.turns.start_round()
+        else:
+            play.turns.start_acting()
+
+
+class LeaveCombat(GameCommand):
+    """Takes a character out of the combat."""
+
+    type: Literal["leave_combat"] = "leave_combat"
+    gm_only: ClassVar[bool] = True
+    character: CharacterId
+
+    def turns_ending(self, play: AnyPlay) -> Sequence[str]:
+        return ()
+
+    def decide(self, play: AnyPlay) -> None:
+        play.turns.leave(self.character)
+
+
+class EndCombat(GameCommand):
+    """Ends the combat."""
+
+    type: Literal["end_combat"] = "end_combat"
+    gm_only: ClassVar[bool] = True
+
+    def decide(self, play: AnyPlay) -> None:
+        play.turns.close_combat()

@@ -1,0 +1,86 @@
+"""A command in, entries or a refusal out."""
+
+from domain import amend, referee
+from domain.commands import Command, GameCommand
+from domain.core.rewinding import Amend, Redo, Undo
+from domain.core.sitting import Close, DiceCommitted, DiceRevealed, Note, Noted, RevealDice, SetAway
+from domain.dice.roller import Roller
+from domain.events import Event
+from domain.lifecycle import close
+from domain.log.faces import SEED_BYTES, commitment
+from domain.play import AnyPlay, Play
+from domain.refusals import Refusal
+from domain.scribe import Moment, Step, plain, require_open, require_room, write
+from domain.seats import GM, AwaySet
+from domain.secrecy import gm_and
+from domain.session import Past, Session
+from domain.undo import Move, redoing, undoing
+
+
+def decide(session: Session, past: Past, by: str, command: Command, moment: Moment) -> list[Step]:
+    require_open(session)
+    if not isinstance(command, Close):
+        require_room(session)
+    if isinstance(command, GameCommand):
+        play = new_play(session, by, command, moment.seed)
+        referee.run(play)
+        return [write(session, referee.draft(play, session.game), moment)]
+    _check_permission(session, by, command)
+    match command:
+        case Undo():
+            move = undoing(session, past, by, command)
+            if command.keep:
+                return amend.undo_keeping(session, past, command, move.undone, moment)
+            return [_move(session, past, by, command, move, moment)]
+        case Redo():
+            return [_move(session, past, by, command, redoing(session, past, by), moment)]
+        case Amend():
+            return amend.amend(session, past, command, moment)
+        case Note():
+            audience = gm_and(by) if command.secret else None
+            return [
+                write(session, plain(by, command, [Noted(text=command.text)], session.game, audience), moment)
+            ]
+        case SetAway():
+            away = AwaySet(seat=command.seat, away=command.away)
+            return [write(session, plain(by, command, [away], session.game), moment)]
+        case RevealDice():
+            seed = moment.entropy(SEED_BYTES)
+            events: list[Event] = [
+                DiceRevealed(seed=moment.seed.hex()),
+                DiceCommitted(commitment=commitment(seed)),
+            ]
+            return [write(session, plain(by, command, events, session.game), moment, seed)]
+        case Close():
+            return [close(session, moment)]
+    raise TypeError(f"{command.type} has a route of its own")
+
+
+def looks_back(command: Command) -> bool:
+    """Whether deciding it may read the log."""
+    return isinstance(command, Undo | Redo | Amend)
+
+
+def new_play(session: Session, by: str, command: GameCommand, seed: bytes) -> AnyPlay:
+    ruleset, outline, game = session
+    seq = outline.seq + 1
+    return Play(ruleset, game, outline.roster, seq, by, command, Roller(seed, seq))
+
+
+def _check_permission(session: Session, by: str, command: Command) -> None:
+    roster = session.outline.roster
+    if isinstance(command, Amend):
+        amend.replacements(session, command)  # Bad input is told first.
+    if isinstance(command, SetAway):
+        name = roster.seat(command.seat).name
+        if by not in (GM, command.seat):
+            raise Refusal("forbidden", "Only {seat} or the GM may do this.", seat=name)
+    if roster.seats[by].role == "spectator":
+        raise Refusal("forbidden", "A spectator only reads.")
+    if command.gm_only and by != GM:
+        raise Refusal("forbidden", "Only the GM may do this.")
+
+
+def _move(session: Session, past: Past, by: str, command: Command, move: Move, moment: Moment) -> Step:
+    game = past.game(session.outline.timeline.moving(*move))
+    return write(session, plain(by, command, move.events(), game), moment)

@@ -1,0 +1,1 @@
+"""Dice: one roller for every rule, and expressions as people type them."""

@@ -1,0 +1,71 @@
+"""Answers "2d6, for `attack`, by Ada" from table dice, kept dice or the committed seed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from domain.events import PublicEvent
+from domain.fields import CharacterId
+from domain.log.faces import face
+
+Faces = tuple[int, ...]
+
+
+class Throw(NamedTuple):
+    purpose: str
+    dice: int
+    sides: int
+    # Who rolls it, and so who may give its faces. With None it is the GM's, or the sender's if `free`.
+    character: str | None = None
+    free: bool = False
+
+    def fits(self, faces: Faces) -> bool:
+        return len(faces) == self.dice and all(1 <= each <= self.sides for each in faces)
+
+
+class DiceRolled(PublicEvent):
+    """A roll. Its `source` says whether the server drew it, the table rolled it, or an amend kept it."""
+
+    type: Literal["dice_rolled"] = "dice_rolled"
+    purpose: str
+    character: CharacterId | None = None
+    sides: int
+    faces: Faces
+    source: Literal["server", "table", "kept"]
+
+
+class Roller:
+    """The dice of one entry."""
+
+    __slots__ = ("_kept", "_seed", "_seq", "drew", "rolled", "table")
+
+    def __init__(self, seed: bytes, seq: int, kept: Iterable[DiceRolled] = ()) -> None:
+        self._seed, self._seq = seed, seq
+        self._kept = {roll.purpose: roll for roll in kept}
+        self.table: Mapping[str, Faces] = {}
+        self.rolled: set[str] = set()
+        self.drew = False
+
+    def roll(self, throw: Throw) -> DiceRolled:
+        purpose, dice, sides, character, _ = throw
+        if purpose in self.rolled:
+            raise RuntimeError(f"{purpose} is rolled twice in one entry")
+        self.rolled.add(purpose)
+        source: Literal["server", "table", "kept"]
+        if (faces := self.table.get(purpose)) and throw.fits(faces):
+            source = "table"
+        elif (old := self._kept.get(purpose)) and old.sides == sides and len(old.faces) == dice:
+            faces, source = old.faces, "kept"
+        else:
+            faces = tuple([face(self._seed, self._seq, purpose, index, sides) for index in range(dice)])
+            source, self.drew = "server", True
+        return DiceRolled(purpose=purpose, character=character, sides=sides, faces=faces, source=source)
+
+
+def for_target(purpose: str, position: int) -> str:
+    """The purpose for an attack's target at `position`, from 0: `defence`, then `defence@2`."""
+    return f"{purpose}@{position + 1}" if position else purpose
+
+
+def for_group(purpose: str, position: int) -> str:
+    """The purpose for the group of dice at `position`, from 0: `roll`, then `roll.2`."""
+    return f"{purpose}.{position + 1}" if position else purpose

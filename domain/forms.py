@@ -1,0 +1,127 @@
+"""Sheets and house rules: what people fill in, read however they spell it."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from domain import limits
+from domain.names import folded, matching
+from domain.refusals import Mistake
+from domain.value import Json, Value
+
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
+_MINUS = str.maketrans("−–—", "---")
+_FLAGS = dict.fromkeys(["true", "yes", "vrai", "oui", "1"], True) | dict.fromkeys(
+    ["false", "no", "faux", "non", "0"], False
+)
+
+
+def _figure(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and (whole := _WHOLE.fullmatch(value.strip().translate(_MINUS))):
+        return int(whole[1] + whole[2])
+    return value
+
+
+def _tick(value: Any) -> Any:
+    return _FLAGS.get(folded(str(value)), value) if isinstance(value, str | int) else value
+
+
+def between(least: int, most: int = limits.NUMBER) -> Any:
+    """Bounds for a figure: `Annotated[int, between(1, 12), FIGURE]`."""
+    return Field(strict=True, ge=least, le=most)
+
+
+# Reads "3", "+3", "3,0" and 3.0 as 3. It goes after the bounds, so that they reach the schema.
+FIGURE = BeforeValidator(_figure)
+Figure = Annotated[int, between(-limits.NUMBER), FIGURE]
+Amount = Annotated[int, between(0), FIGURE]
+Tick = Annotated[bool, Field(strict=True), BeforeValidator(_tick)]
+
+
+def any_spelling(words: Any, also: Mapping[str, str] | None = None) -> BeforeValidator:
+    """Reads the words of a `Literal` in any letter case, and `also` as the words that they map to."""
+    standard = {
+        folded(typed): word for typed, word in ({w: w for w in get_args(words)} | {**(also or {})}).items()
+    }
+    return BeforeValidator(
+        lambda value: standard.get(folded(value), value) if isinstance(value, str) else value
+    )
+
+
+def origin(source: Literal["table", "published", "house"], *, ask: bool = False) -> Json:
+    """Where an option's default comes from, and whether a new session's form asks about it."""
+    return {"x-origin": source} | ({"x-ask": True} if ask else {})
+
+
+class Form(Value):
+    """Its keys match in any letter case, and so do the other `spellings` that it lists."""
+
+    spellings: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def standard_key(cls, key: str) -> str:
+        return _keys(cls).get(folded(key), key)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _standard_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        standard: Json = {}
+        for typed, value in data.items():
+            key = cls.standard_key(str(typed))
+            if key in standard:
+                raise Mistake("“{field}” is given twice.", field=key)
+            standard[key] = value
+        return standard
+
+    def entered(self) -> Json:
+        """What was filled in, in standard form and without the defaults."""
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
+
+    def written_out(self) -> Json:
+        return self.model_dump(mode="json", by_alias=True)
+
+
+@cache
+def _keys(form: type[Form]) -> dict[str, str]:
+    own = [field.alias or name for name, field in form.model_fields.items()]
+    return {folded(typed): key for typed, key in ({**form.spellings} | {key: key for key in own}).items()}
+
+
+def patched(base: Any, patch: Any, form: type[Form] | None) -> Any:
+    """A JSON Merge Patch (RFC 7396) whose keys match however they are spelled."""
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(base) if isinstance(base, dict) else {}
+    met: set[str] = set()
+    for typed, value in patch.items():
+        key = form.standard_key(typed) if form else typed
+        key = matching(key, merged) or key
+        if key in met:
+            key = typed if typed != key else f"{typed} "  # Left beside its twin, for the form to refuse.
+        met.add(key)
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = patched(merged.get(key), value, _form_at(form, key))
+    return merged
+
+
+def _form_at(form: type[Form] | None, key: str) -> type[Form] | None:
+    fields = form.model_fields.items() if form else ()
+    kind = next((field.annotation for name, field in fields if (field.alias or name) == key), None)
+    return next((k for k in (kind, *get_args(kind)) if isinstance(k, type) and issubclass(k, Form)), None)
+
+
+class HouseRules(Form):
+    """The options that every ruleset has."""
+
+    table_dice: Literal["anyone", "gm", "nobody"] = Field(
+        "anyone", title="Who may enter physical dice", json_schema_extra=origin("house", ask=True)
+    )

@@ -1,0 +1,111 @@
+"""Takes a game command through the checks that every rule shares, then through its own rule."""
+
+from domain.core.sitting import RulingMade
+from domain.dice.roller import Roller, Throw
+from domain.game import AnyGame
+from domain.mentions import mentions
+from domain.play import AnyPlay, Draft, Play
+from domain.refusals import Invalid, Refusal
+from domain.secrecy import audience_of
+
+
+def run(play: AnyPlay) -> None:
+    """Refuses for bad input first, then an unknown name, then permission, then as the rule says."""
+    command = play.command
+    throws = _check_table_dice(play) if command.dice else []
+    for id in mentions(command):
+        play.character(id)
+    _check_permission(play, throws)
+    try:
+        command.decide(play)
+        command.conclude(play)
+        play.turns.settle()
+    except Refusal as refusal:
+        if play.roller.rolled:
+            raise RuntimeError(f"{command.type} refused after a roll, which would give it away") from refusal
+        raise
+
+
+def draft(play: AnyPlay, before: AnyGame, replaces: int | None = None) -> Draft:
+    command = play.command
+    named = mentions(command)
+    if command.dice:
+        named += [purpose.partition(":")[2] for purpose in command.dice if ":" in purpose]
+    audience = audience_of(command.sight, named, before, play.game, play.command_audience)
+    if command.ruling:
+        # Its reason may say as much as the command does.
+        play.events.append(RulingMade(reason=command.ruling if isinstance(command.ruling, str) else None))
+        play.audiences.append(audience)
+    return Draft(play.by, command, audience, play.events, play.audiences, play.game, replaces)
+
+
+def possible_throws(play: AnyPlay) -> list[Throw]:
+    """What the command may roll, leaving out those of characters whom its sender cannot see."""
+    throws = list(play.command.throws(play))
+    ending = play.command.turns_ending(play)
+    if ending is not None and play.game.combat:
+        throws += play.ruleset.turn_throws(play.game, list(ending))
+    return [throw for throw in throws if throw.character is None or play.sees(throw.character)]
+
+
+def may_roll(play: AnyPlay, throw: Throw) -> bool:
+    """Whether the sender may give its faces."""
+    allowed = play.options.table_dice
+    if play.by_gm or allowed != "anyone":
+        return play.by_gm and allowed != "nobody"
+    return throw.free if throw.character is None else play.game.characters[throw.character].seat == play.by
+
+
+def _check_table_dice(play: AnyPlay) -> list[Throw]:
+    dice = play.command.dice or {}
+    if not all(map(play.sees, mentions(play.command))):
+        return []
+    try:
+        possible = {throw.purpose: throw for throw in possible_throws(play)}
+    except Refusal:
+        return []  # The rule meets the same refusal, in its proper order.
+    for purpose, faces in dice.items():
+        throw = possible.get(purpose)
+        if throw is None:
+            raise Invalid(f"dice.{purpose}", "This command has no roll called “{purpose}”.", purpose=purpose)
+        # How many dice an NPC rolls may come from their sheet.
+        if not throw.fits(faces) and (play.by_gm or not _is_npc(play, throw.character)):
+            raise Invalid(
+                f"dice.{purpose}",
+                "This roll takes {dice} faces, each from 1 to {sides}.",
+                dice=throw.dice,
+                sides=throw.sides,
+            )
+    play.roller.table = dice
+    return [possible[purpose] for purpose in dice]
+
+
+def _check_permission(play: AnyPlay, throws: list[Throw]) -> None:
+    command = play.command
+    if not play.by_gm:
+        actor = getattr(command, "character", None)
+        if play.roster.seats[play.by].role == "spectator":
+            raise Refusal("forbidden", "A spectator only reads.")
+        if command.gm_only or command.ruling:
+            play.require_gm()
+        if actor and (character := play.character(actor)).seat != play.by:
+            if not character.is_npc:
+                _check_names(play)
+            raise Refusal("forbidden", "You do not play {name}.", name=character.name)
+    for throw in throws:
+        if not may_roll(play, throw):
+            raise Refusal("forbidden", "You may not give the faces of “{purpose}”.", purpose=throw.purpose)
+
+
+def _check_names(play: AnyPlay) -> None:
+    """An unknown weapon or skill is told before a lack of permission, when the sheet is no secret."""
+    trial = Play(play.ruleset, play.game, play.roster, play.seq, play.by, play.command, Roller(b"", play.seq))
+    try:
+        play.command.decide(trial)
+    except Refusal as refusal:
+        if refusal.code.startswith("unknown_") or refusal.code == "invalid":
+            raise
+
+
+def _is_npc(play: AnyPlay, id: str | None) -> bool:
+    return id is not None and play.game.characters[id].is_npc

@@ -1,0 +1,54 @@
+"""Tells an entry in a few sentences, from the parts that its reader may see."""
+
+import re
+from collections.abc import Sequence
+
+from domain.dice.roller import DiceRolled
+from domain.events import Event
+from domain.log.entry import Entry
+from domain.session import Session
+from domain.value import spoken
+from projections.reader import Reader
+from projections.scene import Scene
+from projections.tellers import CORE_TELLERS
+
+_PURPOSE_ENDING = re.compile(r"[@:].*|\.\d+")
+
+
+def tell(session: Session, seen: Entry, reader: Reader, events: Sequence[Event] | None = None) -> str:
+    """`seen` is sealed for the reader already, so nothing else can be told."""
+    read, own = session.ruleset.vocabulary.event, reader.presenter.tellers
+    open_events = [
+        events[place] if events else read(part) for place, part in enumerate(seen.events) if "type" in part
+    ]
+    scene = Scene(session, seen, open_events, reader.seat, reader.tongue)
+    sentences = []
+    for event in open_events:
+        teller = own.get(type(event)) or CORE_TELLERS.get(type(event))
+        sentences.append(teller(event, scene) if teller else None)
+    for place, event in enumerate(open_events if scene.untold else ()):
+        if isinstance(event, DiceRolled) and event.purpose in scene.untold:
+            sentences[place] = _bare_roll(event, scene, reader)
+    return " ".join(filter(None, sentences)) or _nothing_told(scene, session)
+
+
+def purpose_label(purpose: str, reader: Reader) -> str:
+    base = _PURPOSE_ENDING.sub("", purpose)
+    return reader.tongue.word(reader.presenter.purposes.get(base) or spoken(base))
+
+
+def _bare_roll(roll: DiceRolled, scene: Scene, reader: Reader) -> str:
+    return scene.say(
+        "{name} rolls {dice} ({purpose}).",
+        name=scene.name(roll.character) if roll.character else scene.sender,
+        dice=scene.sum(roll.purpose, sum(roll.faces)),
+        purpose=purpose_label(roll.purpose, reader),
+    )
+
+
+def _nothing_told(scene: Scene, session: Session) -> str:
+    command = session.ruleset.vocabulary.logged_commands.get(scene.command.get("type", ""))
+    if command is None:
+        return scene.say("{seat} does something in secret.", seat=scene.sender)
+    title = command.model_config.get("title") or spoken(command.__name__)
+    return scene.say("{seat}: {command}.", seat=scene.sender, command=scene.tongue.word(title))

@@ -1,0 +1,28 @@
+"""Who is reading, and in which words."""
+
+from typing import NamedTuple
+
+from domain.combat import ACT
+from domain.game import AnyGame
+from domain.seats import GM
+from domain.value import Json
+from projections.presenter import AnyPresenter, Sees
+from projections.tongue import Tongue
+
+
+class Reader(NamedTuple):
+    presenter: AnyPresenter
+    seat: str
+    tongue: Tongue
+
+    def sees(self, game: AnyGame) -> Sees:
+        return game.characters.__contains__ if self.seat == GM else game.is_in_view
+
+    def may_read(self, part: Json) -> bool:
+        return "audience" not in part or self.seat in part["audience"]
+
+    def active(self, game: AnyGame) -> list[str]:
+        if game.combat is None:
+            return []
+        awaited = game.combat.active if game.combat.phase == ACT else self.presenter.ruleset.awaited(game)
+        return list(filter(self.sees(game), awaited))

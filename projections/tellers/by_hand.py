@@ -1,0 +1,60 @@
+"""Sentences about free rolls and the GM's eraser."""
+
+from domain.core import eraser, free_roll
+from domain.core import turn_events as turns
+from domain.dice.parser import parse
+from projections.scene import Scene, Tellers, because, collecting, figure
+
+TELLERS: Tellers = {}
+tells = collecting(TELLERS)
+
+
+@tells
+def totalled(event: free_roll.RollTotalled, scene: Scene) -> str:
+    expression = parse(event.expression)
+    faces = [face for throw in expression.throws("roll", None) for face in scene.faces(throw.purpose)]
+    if all(
+        weight == 1 and group.keep == group.dice and not group.fudge for weight, group in expression.groups
+    ):
+        result = scene.sum("", event.total, faces)
+    else:
+        result = f"({', '.join(map(str, faces))}) → {figure(event.total)}"
+    name = scene.name(event.character) if event.character else scene.sender
+    sentence = scene.say("{name} rolls {dice}: {result}.", name=name, dice=event.expression, result=result)
+    return because(scene, sentence, scene.command.get("reason"))
+
+
+def _corrections(scene: Scene) -> str:
+    words = {True: scene.say("yes"), False: scene.say("no")}
+    values = scene.command.get("set", {})
+    return ", ".join(f"{path} = {words[to] if isinstance(to, bool) else to}" for path, to in values.items())
+
+
+@tells
+def status_adjusted(event: eraser.StatusAdjusted, scene: Scene) -> str | None:
+    if event is not scene.all(eraser.StatusAdjusted)[0]:
+        return None
+    name = scene.name(event.character)
+    sentence = scene.say("The GM corrects {name}: {values}.", name=name, values=_corrections(scene))
+    return because(scene, sentence, scene.command.get("reason"))
+
+
+@tells
+def table_adjusted(event: eraser.TableAdjusted, scene: Scene) -> str | None:
+    if event is not scene.all(eraser.TableAdjusted)[0]:
+        return None
+    sentence = scene.say("The GM corrects the table: {values}.", values=_corrections(scene))
+    return because(scene, sentence, scene.command.get("reason"))
+
+
+@tells
+def turn_placed(event: turns.TurnPlaced, scene: Scene) -> str | None:
+    if scene.command.get("type") != "adjust" or event.character != scene.command.get("character"):
+        return None
+    name = scene.name(event.character)
+    return scene.say("{name} now has initiative {value}.", name=name, value=figure(event.initiative or 0))
+
+
+@tells
+def options_set(event: eraser.OptionsSet, scene: Scene) -> str:
+    return scene.say("House rules change: {names}.", names=", ".join(scene.command.get("options", ())) or "–")

@@ -1,0 +1,105 @@
+"""Skirmish: d20 initiative and hit points. A whole game, written without touching the core."""
+
+from typing import Literal
+
+from domain.combat import Turn
+from domain.commands import GameCommand, TurnCommand
+from domain.core.eraser import whole
+from domain.dice.roller import Throw
+from domain.events import PublicEvent
+from domain.fields import CharacterId, CharacterIds
+from domain.forms import Amount, Form, HouseRules
+from domain.ruleset import Ruleset
+from domain.value import Value
+from projections.offer import Offer
+from projections.presenter import Presenter
+
+
+class Sheet(Form):
+    hit_points: Amount = 10
+    armor: Amount = 10
+
+
+class Status(Value):
+    damage: int = 0
+
+
+class Hurt(PublicEvent):
+    """A blow landed."""
+
+    type: Literal["skirmish.hurt"] = "skirmish.hurt"
+    character: CharacterId
+    amount: int
+
+    def apply(self, game):
+        damage = game.characters[self.character].status.damage
+        return game.with_status(self.character, damage=damage + self.amount)
+
+
+class StartCombat(GameCommand):
+    """Each fighter rolls a d20, and the highest acts first."""
+
+    type: Literal["skirmish.start_combat"] = "skirmish.start_combat"
+    gm_only = True
+    characters: CharacterIds
+
+    def throws(self, play):
+        return [Throw(f"initiative:{id}", 1, 20, id) for id in self.characters]
+
+    def decide(self, play):
+        play.turns.open_combat(self.characters)
+        for id, throw in zip(self.characters, self.throws(play), strict=True):
+            play.turns.place(Turn(character=id, leader=id, initiative=sum(play.roll(throw))))
+        play.turns.start_round()
+
+
+class Attack(TurnCommand):
+    """A d20 that reaches the target's armour deals a d6."""
+
+    type: Literal["skirmish.attack"] = "skirmish.attack"
+    target: CharacterId
+
+    def throws(self, play):
+        return [Throw("attack", 1, 20, self.character), Throw("damage", 1, 6, self.character)]
+
+    def decide(self, play):
+        play.able(self.character)
+        play.turns.require_turn(self.character)
+        play.reveal(self.character)
+        attack, damage = self.throws(play)
+        if sum(play.roll(attack)) >= play.character(self.target).sheet.armor:
+            play.record(Hurt(character=self.target, amount=sum(play.roll(damage))))
+
+
+class Rules(Ruleset):
+    name = "skirmish"
+    options, sheet, status, table = HouseRules, Sheet, Status, Value
+    commands = (StartCombat, Attack)
+    events = (Hurt,)
+    adjustable_status = ("damage",)
+
+    def is_out(self, game, character):
+        return character.status.damage >= character.sheet.hit_points
+
+    def adjusted_status(self, game, character, path, value):
+        return Status(damage=whole(value))
+
+
+def tell_hurt(event, scene):
+    return scene.say(
+        "{name} takes {n}.", name=scene.name(event.character), n=scene.sum("damage", event.amount)
+    )
+
+
+class Skirmish(Presenter):
+    ruleset = Rules()
+    title, summary = "Skirmish", "A d20 and hit points."
+    tellers = {Hurt: tell_hurt}  # noqa: RUF012
+
+    def actions(self, game, character, tongue):
+        attack = {"type": "skirmish.attack", "character": character.id}
+        others = [id for id in game.characters if id != character.id]
+        yield Offer(tongue.say("Attack"), attack, "attack", targets=others)
+
+
+SKIRMISH = Skirmish()

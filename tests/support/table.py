@@ -1,0 +1,149 @@
+"""A session in memory, for given/when/then tests of the rules.
+
+table = Table(DESTINY, players=["ana"], gm_gain=2)
+assert table.ana("destiny.spend", text="Luck").one("gm_pi_gained").points == 2
+assert table.ana.refused("destiny.spend", text="More", points=9) == "pi_short"
+
+Every accepted command is also checked for what must hold of any entry: see `Table.check`.
+"""
+
+import random
+from itertools import count
+
+import pytest
+
+from domain import referee
+from domain.commands import GameCommand
+from domain.decide import new_play
+from domain.log.entry import Entry
+from domain.reading import read
+from domain.refusals import Refusal
+from domain.session import advance
+from domain.tabletop import Tabletop
+from projections.entries import entry_for
+from projections.offers import offers_for
+from projections.reader import Reader
+from projections.state import state_for
+from projections.tongue import LANGUAGES
+
+
+class Played:
+    """What one command appended. `events`, `seq` and `rolls` are those of its first entry."""
+
+    def __init__(self, steps):
+        self.steps, self.entries = steps, [step.entry for step in steps]
+        self.entry, self.events = steps[0].entry, steps[0].events
+        self.seq = self.entry.seq
+        self.rolls = {roll.purpose: roll for roll in self.all("dice_rolled")}
+
+    def all(self, type):
+        """Its events of that type, with or without the ruleset's prefix."""
+        return [event for event in self.events if type in (event.type, event.type.partition(".")[2])]
+
+    def one(self, type):
+        [event] = self.all(type)
+        return event
+
+
+class Seat:
+    """Call it to send a command that must be accepted."""
+
+    def __init__(self, table, id):
+        self.table, self.id = table, id
+
+    def __call__(self, type, /, **fields):
+        return self.table.send(self.id, {"type": type, **fields})
+
+    def refusal(self, type, /, **fields):
+        with pytest.raises(Refusal) as refused:
+            self(type, **fields)
+        for language in LANGUAGES:
+            assert self.reader(language).tongue.say(refused.value.why, **refused.value.facts)
+        return refused.value
+
+    def refused(self, type, /, **fields):
+        return self.refusal(type, **fields).code
+
+    def reader(self, language="en"):
+        return Reader(self.table.presenter, self.id, self.table.presenter.tongue(language))
+
+    def state(self):
+        return state_for(self.table.session, self.reader(), self.table.top.id)
+
+    def log(self, language="en"):
+        return [
+            entry_for(self.table.session, step.entry, self.reader(language)) for step in self.table.top.steps
+        ]
+
+    def told(self, language="en"):
+        """The text of the last entry."""
+        return entry_for(self.table.session, self.table.top.steps[-1].entry, self.reader(language))["text"]
+
+    def offers(self, character=None, language="en"):
+        return offers_for(self.table.session, self.reader(language), character)
+
+
+class Table:
+    """Its seats are attributes: `table.gm`, `table.ana`."""
+
+    def __init__(self, presenter, players=("ana", "ben"), *, seed=0, **options):
+        self.presenter, ruleset, minutes = presenter, presenter.ruleset, count()
+
+        def clock():
+            return "2026-01-01T{:02}:{:02}:00.000Z".format(*divmod(next(minutes) % 1440, 60))
+
+        rules = read(ruleset.options, options, "options")
+        self.top = Tabletop(ruleset, "test", "Test table", rules, clock, random.Random(seed).randbytes)
+        self.gm = Seat(self, "gm")
+        for player in players:
+            self.seat(player)
+
+    @property
+    def session(self):
+        return self.top.session
+
+    def seat(self, id, role="player"):
+        self.top.seat(id.title(), id, role)
+        setattr(self, id, Seat(self, id))
+        return getattr(self, id)
+
+    def send(self, by, command):
+        before = self.session
+        steps = self.top.send(by, command)
+        self.check(before, by, command, steps)
+        return Played(steps)
+
+    def check(self, before, by, command, steps):
+        """The stored bytes fold to the same session, each roll was announced, and everyone can read it."""
+        sent = before.ruleset.vocabulary.sent(command)
+        if isinstance(sent, GameCommand) and by == "gm":
+            announced = {throw.purpose for throw in referee.possible_throws(new_play(before, by, sent, b""))}
+            assert set(Played(steps).rolls) <= announced, "`throws` leaves out a roll that was made"
+        for step in steps:
+            before = advance(before, self.top, Entry.load(step.data), len(step.data))
+            assert before.outline == step.session.outline
+            assert before.game.model_dump() == step.session.game.model_dump()
+            for id, language in zip(before.outline.roster.seats, LANGUAGES, strict=False):
+                assert entry_for(before, step.entry, Seat(self, id).reader(language))["text"]
+
+    def __getitem__(self, path):
+        """`table["combat.round"]`: a place in the state, as the GM sees it."""
+        value = self.gm.state()
+        for key in path.split("."):
+            value = value[key]
+        return value
+
+    def game(self):
+        """The part of the state that undo must bring back."""
+        state = self.gm.state()
+        return {key: state[key] for key in ("options", "characters", "combat", "table")}
+
+    def status(self, character):
+        return self[f"characters.{character}.status"]
+
+    def order(self):
+        return [(slot["characters"], slot["initiative"]) for slot in self["combat.order"]]
+
+    def end_turns(self, *characters):
+        for character in characters:
+            self.gm("end_turn", character=character)
