@@ -1,0 +1,134 @@
+// A form for any JSON Schema of the API: this is how every command, option and sheet field is reached.
+//
+// A `context` is {root, references(kind), suggest(path)}: the schema that holds the $defs, the
+// [id, name] pairs of the characters or seats, and the words to offer for a field.
+
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { listField, mapField, tupleField } from "./collections.js";
+import { checkbox, dropdown, numberInput, oneOf, someOf, textInput } from "./inputs.js";
+import { accepts, humanize, labelOf, resolve } from "./schema.js";
+
+function optionsOf(schema, context) {
+  if (schema["x-ref"]) return context.references(schema["x-ref"]);
+  return schema.enum?.map((value) => [value, labelOf(schema, value)]);
+}
+
+/** The control alone. `place` is {path, label, required?, compact?}. */
+export function control(schema, value, context, place) {
+  value ??= undefined;
+  if (schema.variants) return eitherField(schema, value, context, place);
+  if ("const" in schema) return oneOf([[schema.const, literal(schema.const)]], schema.const, place);
+  if (schema.type === "array") {
+    if (schema.prefixItems) return tupleField(schema, value, context, place);
+    const many = optionsOf({ "x-ref": schema["x-ref"], ...resolve(schema.items, context.root) }, context);
+    return many ? someOf(many, value, place) : listField(schema, value, context, place);
+  }
+  const options = optionsOf(schema, context);
+  if (options) {
+    const required = place.required || schema.default != null;
+    return (place.compact ? dropdown : oneOf)(options, value ?? schema.default, { ...place, required });
+  }
+  if (schema.properties) return schema.nullable ? optionalObject(schema, value, context, place) : objectField(schema, value, context, place);
+  if (schema.type === "object") return mapField(schema, value, context, place);
+  if (schema.type === "integer" || schema.type === "number") return numberInput(schema, value, place);
+  if (schema.type === "boolean") return flag(schema, value, place);
+  return schema.type ? textInput(schema, value, { ...place, suggestions: context.suggest(place.path) }) : anyValue(value, place);
+}
+
+const literal = (value) => ({ true: t("Yes"), false: t("No") })[value] ?? humanize(value);
+
+function flag(schema, value, { label, required }) {
+  const usual = schema.default ?? false;
+  const { node, read } = checkbox(label, value ?? usual);
+  return { node, labelled: true, read: () => (required || value !== undefined || read() !== usual ? read() : undefined) };
+}
+
+/** A number, true, false or a word, as it is typed. */
+function anyValue(value, place) {
+  const { node, read } = textInput({}, typeof value === "object" ? JSON.stringify(value) : String(value ?? ""), place);
+  function parsed() {
+    try {
+      return JSON.parse(read());
+    } catch {
+      return read();
+    }
+  }
+  return { node, read: parsed };
+}
+
+/** A value with several forms, such as a weapon's name or a whole weapon. */
+function eitherField({ variants, default: usual }, value, context, place) {
+  const holder = h("div.form-of");
+  let index = Math.max(0, variants.findIndex((variant) => accepts(variant, value)));
+  let current;
+  const nameOf = (variant) => (variant.type === "object" ? t("In detail") : "const" in variant ? literal(variant.const) : t("Simply"));
+  function show(start) {
+    const variant = variants[index];
+    current = control({ ...(accepts(variant, usual) && { default: usual }), ...variant }, start, context, place);
+    fill(holder, current.node);
+    toggle.textContent = nameOf(variants[(index + 1) % variants.length]);
+  }
+  const toggle = h("button.link", {
+    onclick() {
+      index = (index + 1) % variants.length;
+      show();
+    },
+  });
+  show(value);
+  return { node: h("div.either", holder, toggle), read: () => current.read(), wide: true };
+}
+
+function optionalObject(schema, value, context, place) {
+  const holder = h("div");
+  let inner;
+  function show() {
+    if (used.read()) inner ??= objectField(schema, value, context, place);
+    fill(holder, used.read() && inner.node);
+  }
+  const used = checkbox(place.label, value !== undefined, show);
+  show();
+  return { node: h("div.optional", used.node, holder), labelled: true, read: () => (used.read() ? (inner.read() ?? {}) : undefined) };
+}
+
+const origins = () => ({ table: t("table rule"), published: t("published rule"), house: t("house guess") });
+
+function labelled(schema, value, context, place) {
+  const field = control(schema, value, context, place);
+  const origin = schema["x-origin"];
+  const nested = schema.type === "object" || (schema.type === "array" && !schema.prefixItems);
+  const narrow = !field.wide && ["integer", "number"].includes(schema.type) && !schema.enum;
+  const mark = origin && h(`span.tag.${origin}`, origins()[origin]);
+  const node = h(
+    "div.field",
+    { class: { narrow, nested, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join(".") },
+    !field.labelled && h("div.label", place.label, " ", mark),
+    field.node,
+    field.labelled && mark,
+    schema.description && !schema.properties && h("p.hint", schema.description),
+  );
+  return { node, read: field.read };
+}
+
+/** `place.front` names the fields in sight, the others being folded away; `place.omit` those left out. */
+export function objectField(schema, value, context, { path = [], front, omit = [], fold = t("More options") } = {}) {
+  const names = Object.keys(schema.properties).filter((name) => !omit.includes(name));
+  const fields = new Map(
+    names.map((name) => {
+      const part = resolve(schema.properties[name], context.root);
+      const place = { path: [...path, name], label: part.title ?? humanize(name), required: schema.required?.includes(name) };
+      return [name, labelled(part, value?.[name] ?? (part.type === "object" ? part.default : undefined), context, place)];
+    }),
+  );
+  const inSight = (front ?? names.filter((name) => !schema.properties[name]["x-advanced"])).filter((name) => fields.has(name));
+  const folded = names.filter((name) => !inSight.includes(name));
+  const grid = (some) => h("div.fields", some.map((name) => fields.get(name).node));
+  function read() {
+    const given = names.map((name) => [name, fields.get(name).read()]).filter(([, part]) => part !== undefined);
+    return given.length ? Object.fromEntries(given) : undefined;
+  }
+  return { node: h("div.object", grid(inSight), folded.length > 0 && h("details", h("summary", fold), grid(folded))), read };
+}
+
+/** The context of a form that names no character or seat. */
+export const bareContext = (root) => ({ root, references: () => [], suggest: () => [] });

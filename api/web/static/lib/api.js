@@ -1,0 +1,53 @@
+import { h } from "./dom.js";
+import { language, t } from "./i18n.js";
+
+const PATIENCE_MS = 10_000;
+
+/** A problem document of the API. The code `offline` means that no answer came. */
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.detail);
+    Object.assign(this, problem);
+  }
+}
+
+const offline = () => new Refusal({ code: "offline", detail: t("The server does not answer. Try again in a moment.") });
+
+export async function request(path, { method, token, json, body, headers, signal } = {}) {
+  let response;
+  try {
+    response = await fetch(path, {
+      method: method ?? (json || body ? "POST" : "GET"),
+      body: json ? JSON.stringify(json) : body,
+      signal: signal ?? (body ? undefined : AbortSignal.timeout(PATIENCE_MS)),
+      headers: {
+        "Accept-Language": language,
+        ...(token && { Authorization: `Bearer ${encodeURI(token)}` }),
+        ...(json && { "Content-Type": "application/json" }),
+        ...headers,
+      },
+    });
+  } catch {
+    throw offline();
+  }
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => null);
+  throw problem?.code ? new Refusal(problem) : offline();
+}
+
+export async function api(path, options) {
+  const response = await request(path, options);
+  if (response.status === 204) return null;
+  return response.json().catch(() => Promise.reject(offline()));
+}
+
+/** Saves an answer as a file. A plain link would have to carry the token in its address. */
+export async function download(path, filename, token) {
+  const response = await request(path, { token, signal: new AbortController().signal });
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

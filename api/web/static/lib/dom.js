@@ -1,0 +1,82 @@
+// Elements are built from values and never from markup, so typed text stays text.
+
+const SVG = new Set(["svg", "path", "rect", "circle", "g", "text"]);
+
+function dispatch(event) {
+  if (event.type === "click" && this.getAttribute("aria-disabled") === "true") return event.preventDefault();
+  this.handlers[event.type]?.(event);
+}
+
+function listen(element, handlers) {
+  element.handlers = handlers;
+  for (const type of Object.keys(handlers)) element.addEventListener(type, dispatch);
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+
+/** h("button.primary", {onclick}, "Roll"). The properties may be left out; `key` names an element for `render`. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const props = children[0]?.constructor === Object ? children.shift() : {};
+  const element = SVG.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const handlers = {};
+  if (tag === "button") element.type = "button";
+  for (const [name, value] of Object.entries(props)) {
+    if (value == null) continue;
+    if (name.startsWith("on")) handlers[name.slice(2)] = value;
+    else if (name === "class") classes.push(...Object.keys(value).filter((key) => value[key]));
+    else if (name === "style") Object.entries(value).forEach(([key, part]) => element.style.setProperty(key, part));
+    else if (name === "key") element.dataset.key = value;
+    else if (name.startsWith("aria-")) element.setAttribute(name, value);
+    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.classList.add(...classes);
+  listen(element, handlers);
+  element.append(...present(children));
+  return element;
+}
+
+/** Replaces the children. */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...present(children));
+}
+
+/** Makes the children look like these, keeping the elements that stay, and with them focus and scrolling. */
+export function render(parent, ...children) {
+  const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+  const spare = new Map();
+  for (const node of parent.childNodes) spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
+  const nodes = present(children).map((child) => {
+    const wanted = child instanceof Node ? child : new Text(child);
+    const kept = spare.get(identity(wanted))?.shift();
+    return kept ? update(kept, wanted) : wanted;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+function update(node, wanted) {
+  if (node instanceof Text) {
+    if (node.data !== wanted.data) node.data = wanted.data;
+    return node;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (name === "open" || value === node.getAttribute(name)) continue;
+    if (value === null) node.removeAttribute(name);
+    else if (name === "style") node.style.cssText = value;
+    else node.setAttribute(name, value);
+  }
+  listen(node, wanted.handlers);
+  render(node, ...wanted.childNodes);
+  if (node instanceof HTMLInputElement) node.value = wanted.getAttribute("value") ?? node.value;
+  if (node instanceof HTMLOptionElement) node.selected = wanted.hasAttribute("selected");
+  return node;
+}
+
+let ids = 0;
+export const uniqueId = () => `id-${++ids}`;
+
+export const times = (count, make) => Array.from({ length: Math.max(0, count) }, (_, index) => make(index));

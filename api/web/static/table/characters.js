@@ -1,0 +1,109 @@
+// Making and editing sheets.
+
+import { objectField } from "../forms/field.js";
+import { checkbox, numberInput, oneOf, textInput } from "../forms/inputs.js";
+import { humanize } from "../forms/schema.js";
+import { attempt, openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { mergePatch } from "../lib/patch.js";
+import { formContext } from "./compose.js";
+import { openSheetFiles } from "./files.js";
+import { send } from "./send.js";
+
+const labelled = (label, field, kind = "") => h(`div.field${kind}`, h("div.label", label), field.node);
+
+const sheetForm = (table, sheet) => objectField(table.ruleset.sheet, sheet, formContext(table, table.ruleset.sheet));
+
+/** The commands that bring these characters into the fight: one for them all where the game has groups. */
+export function joinCommands(table, characters) {
+  const type = table.typeOf("join_combat");
+  const fields = table.ruleset.commands[type]?.properties;
+  if (!fields) return [];
+  return fields.characters ? [{ type, characters }] : characters.map((character) => ({ type, character }));
+}
+
+export function addCharacter(table) {
+  const { examples } = table.ruleset;
+  const { characters, combat } = table.state;
+  const exampleName = (key) => table.game.words()[key] ?? humanize(key);
+  const models = Object.keys(examples).map((key) => [key, exampleName(key)]);
+  const sheetOf = (key) => examples[key] ?? {};
+
+  const name = textInput({ maxLength: 200 }, "", { label: t("Name"), autofocus: !matchMedia("(pointer: coarse)").matches });
+  const like = oneOf([...models, ["", t("Blank sheet")]], models[0]?.[0] ?? "", { label: t("Start from"), required: true, spread: true, onchange: start });
+  const seat = oneOf(formContext(table).references("seat").map(([id, who]) => [id, id === "gm" ? t("NPC") : who]), table.me.seat, {
+    label: t("Played by"),
+    required: true,
+    onchange: (id) => (npcOnly.hidden = id !== "gm"),
+  });
+  const count = numberInput({ minimum: 1 }, 1, { label: t("How many") });
+  const hidden = checkbox(t("Hidden from the players"), false);
+  const fight = checkbox(t("Into the fight"), true);
+  const npcOnly = h("div.fields", { hidden: !table.isGm }, labelled(t("How many"), count, ".narrow"), h("div.field.flag", hidden.node));
+  const holder = h("div");
+  const fold = h("details", h("summary", t("Fill in the sheet")), holder);
+  let form;
+  let untouched;
+
+  function start(key) {
+    form = sheetForm(table, sheetOf(key));
+    untouched = form.read() ?? {};
+    fill(holder, form.node);
+    fold.open ||= !key;
+    name.node.querySelector("input").placeholder = key ? exampleName(key) : "";
+  }
+  start(like.read());
+
+  async function run() {
+    const model = like.read();
+    const npc = seat.read() === "gm";
+    const { entries } = await send(table, {
+      type: table.typeOf("add_character"),
+      name: name.read() ?? (model ? exampleName(model) : ""),
+      seat: seat.read(),
+      ...(model ? { like: model, sheet: mergePatch(untouched, form.read() ?? {}) } : { sheet: form.read() ?? {} }),
+      ...(npc && { hidden: hidden.read(), count: count.read() > 1 ? count.read() : undefined }),
+    });
+    const added = [...new Set(entries[0].events.map((event) => event.character))].filter((id) => id && !(id in characters));
+    if (!combat) return table.select(added[0]);
+    // They exist by now, so a refusal to join must not leave the form open to add them twice.
+    if (table.isGm && fight.read()) {
+      await attempt(async () => {
+        for (const command of joinCommands(table, added)) await send(table, command);
+      });
+    }
+  }
+  function fromFile() {
+    dialog.close();
+    openSheetFiles(table);
+  }
+  const dialog = openDialog({
+    title: t("Add a character"),
+    wide: true,
+    body: [
+      labelled(t("Start from"), like),
+      labelled(t("Name"), name),
+      table.isGm && labelled(t("Played by"), seat),
+      npcOnly,
+      table.isGm && combat && fight.node,
+      fold,
+    ],
+    extra: h("button.quiet", { onclick: fromFile }, t("From a file")),
+    submit: { label: t("Add"), run },
+  });
+}
+
+export function editCharacter(table, character) {
+  const before = table.state.characters[character];
+  const name = textInput({ maxLength: 200 }, before.name, { label: t("Name"), required: true });
+  const form = sheetForm(table, before.sheet);
+  // Only what was touched is sent, so two people can edit one sheet at once.
+  const untouched = form.read() ?? {};
+  function run() {
+    const sheet = mergePatch(untouched, form.read() ?? {});
+    const changes = { ...(Object.keys(sheet).length && { sheet }), ...(name.read() !== before.name && { name: name.read() }) };
+    if (Object.keys(changes).length) return send(table, { type: table.typeOf("edit_character"), character, ...changes });
+  }
+  openDialog({ title: t("Edit the sheet"), wide: true, body: [labelled(t("Name"), name), form.node], submit: { label: t("Save"), run } });
+}

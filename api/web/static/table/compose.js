@@ -1,0 +1,99 @@
+// From an offer or a bare command to a sent one, asking only for what is missing.
+
+import { objectField } from "../forms/field.js";
+import { oneOf } from "../forms/inputs.js";
+import { fieldsWhere } from "../forms/schema.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { same, valueAt } from "../lib/patch.js";
+import { play } from "./keypad.js";
+
+/** Set by the keypad, by "Allow anyway" and by the server. */
+const NEVER_ASKED = ["type", "dice", "ruling", "answers"];
+
+/** The context of a form at this table. `subject(path)` is the character that a field is about. */
+export function formContext(table, root, subject = () => null) {
+  const named = (all) => Object.entries(all).map(([id, { name }]) => [id, name]);
+  const seated = Object.fromEntries(Object.entries(table.state.seats).filter(([, seat]) => seat.role !== "spectator" && !seat.left));
+  return {
+    root,
+    references: (kind) => named(kind === "seat" ? seated : table.state.characters),
+    suggest: (path) => [...new Set(table.game.suggest(path.at(-1), table.state.characters[subject(path)], table))],
+  };
+}
+
+/** The form of one command. What it does not show is kept as it came. */
+export function commandForm(table, command, { front, omit = [] } = {}) {
+  const schema = table.ruleset.commands[command.type];
+  const hidden = [...NEVER_ASKED, ...omit];
+  const kept = Object.fromEntries(Object.entries(command).filter(([name]) => hidden.includes(name)));
+  const node = h("div", {
+    // Weapons and skills are suggested from the sheet of whoever is chosen.
+    onchange: ({ target }) => target.closest("[data-field$=character]") && draw(read(), target.closest("[data-field]").dataset.field),
+  });
+  let form;
+  const read = () => ({ ...form.read(), ...kept });
+  function draw(value, focused) {
+    const subject = (path) => valueAt(value, path.slice(0, -1))?.character ?? (path.length > 1 && value.target ? value.target : value.character);
+    const unfolded = node.querySelector("details")?.open;
+    form = objectField(schema, value, formContext(table, schema, subject), { front, omit: hidden });
+    fill(node, form.node);
+    if (unfolded) node.querySelector("details").open = true;
+    if (focused) node.querySelector(`[data-field="${focused}"] :is(:checked, select)`)?.focus();
+  }
+  draw(command);
+  return { node, read };
+}
+
+function pickTarget(table, { targets, command }) {
+  const face = (id) => [h("strong", table.nameOf(id)), h("small", table.game.glance(table.state.characters[id], table))];
+  const field = oneOf(targets.map((id) => [id, face(id)]), command.target, { label: t("Target"), required: true, spread: true });
+  return { node: h("div.field.targets", h("div.label", t("Target")), field.node), read: field.read };
+}
+
+function pickChoice({ choices, command }) {
+  const current = choices.find(({ patch }) => Object.keys(patch).every((name) => same(patch[name], command[name])));
+  return oneOf(choices.map(({ label, patch }) => [patch, label]), current?.patch, { label: t("How"), required: Boolean(current), spread: true });
+}
+
+/** Takes up an offer of the API: at once if it needs nothing, else through a short form. */
+export function takeOffer(table, offer) {
+  const { command, label, kind, character, cost } = offer;
+  const [ask, targets, choices] = [offer.ask ?? [], offer.targets ?? [], offer.choices ?? []];
+  if (!ask.length && !targets.length && !choices.length) return play(table, command, label);
+
+  const target = targets.length > 0 && pickTarget(table, offer);
+  const choice = choices.length > 0 && pickChoice(offer);
+  const settled = [...(character ? ["character"] : []), ...(target ? ["target"] : []), ...(kind === "attack" ? ["weapon"] : [])];
+  // What every choice sets is not asked a second time.
+  const chosen = Object.keys(choices[0]?.patch ?? {}).filter((name) => choices.every(({ patch }) => name in patch));
+  const front = kind === "attack" && table.state.combat?.active.includes(character) ? [...ask, "end_turn"] : ask;
+  const form = commandForm(table, command, { front, omit: [...settled, ...chosen].filter((name) => !ask.includes(name)) });
+
+  function run() {
+    const whole = { ...form.read(), ...(choice && choice.read()), ...(target && { target: target.read() }) };
+    if (whole.targets) {
+      whole.targets = [...new Set([whole.target, ...whole.targets].filter(Boolean))];
+      delete whole.target;
+    }
+    return play(table, whole, label);
+  }
+  const title = character ? `${table.nameOf(character)} · ${label}` : label;
+  const verb = kind === "attack" ? t("Roll") : t("Confirm");
+  openDialog({ title, body: [target && target.node, choice && choice.node, form.node], submit: { label: cost ? `${verb} · ${cost}` : verb, run } });
+}
+
+/** Opens the whole form of a command, whether or not it is on offer. */
+export function compose(table, name, given = {}, { front, omit } = {}) {
+  const type = table.typeOf(name);
+  const schema = table.ruleset.commands[type];
+  const about = schema.required?.includes("character") && table.actor ? { character: table.actor } : {};
+  front ??= fieldsWhere(schema, (field) => !field["x-advanced"]);
+  const form = commandForm(table, { type, ...about, ...given }, { front, omit });
+  openDialog({
+    title: omit?.includes("character") ? `${table.nameOf(given.character)} · ${schema.title}` : schema.title,
+    body: [schema.description && h("p.muted", schema.description), form.node],
+    submit: { label: t("Confirm"), run: () => play(table, form.read(), schema.title) },
+  });
+}

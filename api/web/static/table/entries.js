@@ -1,0 +1,66 @@
+// The latest part of the log, and the check that it still continues what this browser saw before.
+
+import { browser } from "../lib/storage.js";
+
+const PAGE = 60;
+
+export const eventsOf = (entry, type) => entry.events.filter((event) => event.type === type);
+
+const movesTimeline = (entry) => entry.events.some(({ type }) => type === "entries_undone" || type === "entries_restored");
+
+export class Log {
+  entries = [];
+  /** {seq, hash, cut}: an entry seen earlier that the server no longer has. */
+  alarm = null;
+  #table;
+  #key;
+
+  constructor(table) {
+    this.#table = table;
+    this.#key = `head.${table.state.id}`;
+  }
+
+  /** The entries from `first` to `last`. */
+  async read(first, last) {
+    const entries = [];
+    for (let after = first - 1; after !== null && after < last; ) {
+      const page = await this.#table.api(`/log?after=${after}&limit=${Math.min(1000, last - after)}`);
+      entries.push(...page.entries);
+      after = page.next;
+    }
+    return entries;
+  }
+
+  async catchUp({ seq, hash }) {
+    const last = this.entries.at(-1);
+    if (last?.hash === hash) return;
+    const seen = browser.get(this.#key);
+    const fresh = last && seq > last.seq && seq - last.seq <= PAGE ? await this.read(last.seq + 1, seq) : [];
+    if (fresh.length && fresh[0].prev === last.hash && !fresh.some(movesTimeline)) this.entries.push(...fresh);
+    else this.entries = await this.read(Math.max(1, seq - Math.max(PAGE, this.entries.length) + 1), seq);
+    await this.#witness(seen);
+  }
+
+  async readEarlier() {
+    const first = this.entries[0].seq;
+    const earlier = await this.read(Math.max(1, first - 2 * PAGE), first - 1);
+    if (this.entries[0].seq === first) this.entries.unshift(...earlier);
+  }
+
+  /** Each hash covers all before it, so one kept hash vouches for the whole past. */
+  async #witness(seen) {
+    if (seen) {
+      // Another tab may have seen further than this one, so the server is asked before any alarm.
+      const entry = this.entries.find(({ seq }) => seq === seen.seq) ?? (await this.read(seen.seq, seen.seq))[0];
+      this.alarm = entry?.hash === seen.hash ? null : { ...seen, cut: !entry };
+    }
+    if (!this.alarm && this.entries.at(-1).seq > (browser.get(this.#key)?.seq ?? 0)) this.trust();
+  }
+
+  /** Takes the log as it now stands for the truth. */
+  trust() {
+    const { seq, hash } = this.entries.at(-1);
+    browser.set(this.#key, { seq, hash });
+    this.alarm = null;
+  }
+}

@@ -1,0 +1,79 @@
+// Entering dice that were rolled on the real table.
+
+import { Refusal } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, h, times } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { send, whileBusy } from "./send.js";
+
+const MOST_KEYS = 20;
+
+/** `throws` are {purpose, count, sides, label, faces?}. Reads {purpose: faces} for those that are filled in. */
+export function keypad(throws) {
+  const keys = h("div.keys");
+  let current;
+
+  function point(die) {
+    current?.input.classList.remove("current");
+    current = die;
+    die.input.classList.add("current");
+    die.input.scrollIntoView({ block: "nearest" });
+    const faces = die.sides <= MOST_KEYS ? times(die.sides, (index) => index + 1) : [];
+    if (keys.children.length !== faces.length) fill(keys, faces.map((face) => h("button", { onclick: () => press(face) }, face)));
+  }
+  const following = () => dice[dice.indexOf(current) + 1];
+  function press(face) {
+    current.input.value = face;
+    current.input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  function makeDie({ sides, label, faces }, index) {
+    const die = { sides };
+    die.input = h("input.die", {
+      type: "number",
+      min: 1,
+      max: sides,
+      value: faces?.[index],
+      placeholder: `d${sides}`,
+      inputmode: sides <= MOST_KEYS ? "none" : "numeric",
+      "aria-label": t("{roll}, die {number}", { roll: label, number: index + 1 }),
+      onfocus() {
+        point(die);
+        die.input.select();
+      },
+      oninput({ isTrusted }) {
+        // A typed 1 on a d20 may be the start of 15.
+        if (!isTrusted || die.input.value * 10 > sides) following()?.input.focus();
+      },
+    });
+    return die;
+  }
+
+  const rows = throws.map((roll) => ({ ...roll, dice: times(roll.count, (index) => makeDie(roll, index)) }));
+  const dice = rows.flatMap((row) => row.dice);
+  point(dice[0]);
+
+  function read() {
+    const filled = rows.map((row) => ({ ...row, faces: row.dice.map(({ input }) => Number(input.value)).filter(Boolean) }));
+    const partial = filled.find(({ faces, count }) => faces.length && faces.length < count);
+    if (partial) throw new Refusal({ detail: t("{roll}: enter every die, or none.", { roll: partial.label }) });
+    return Object.fromEntries(filled.filter(({ faces }) => faces.length).map(({ purpose, faces }) => [purpose, faces]));
+  }
+  const row = ({ label, dice: its }) => h("div.throw", h("span", label), h("div.faces", its.map(({ input }) => input)));
+  return { node: h("div.keypad", h("div.throws", rows.map(row)), keys), read, first: dice[0].input };
+}
+
+/** Sends a command, by way of the keypad if this seat rolls its own dice and the command has any for it. */
+export async function play(table, command, title) {
+  const asks = table.ownDice && "dice" in table.ruleset.commands[command.type].properties;
+  // If this is refused, so is the command, and that refusal is the one to show.
+  const ask = () => table.api("/throws", { json: command }).catch(() => ({ throws: [] }));
+  const { throws } = asks ? await whileBusy(table, ask) : { throws: [] };
+  if (!throws.length) return send(table, command);
+  const pad = keypad(throws);
+  pad.first.setAttribute("autofocus", "");
+  openDialog({
+    title,
+    body: [pad.node, h("p.hint", t("The server rolls whatever you leave empty."))],
+    submit: { label: t("Use these dice"), run: () => send(table, { ...command, dice: pad.read() }) },
+  });
+}

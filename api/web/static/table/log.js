@@ -1,0 +1,90 @@
+// The live log, newest first, and the line to talk and roll in.
+
+import { checkbox } from "../forms/inputs.js";
+import { attempt } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { correct } from "./correct.js";
+import { eventsOf } from "./entries.js";
+import { play } from "./keypad.js";
+import { openReplay } from "./replay.js";
+import { secretMark } from "./roster.js";
+
+const MOST_FACES = 12;
+const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
+
+export function composer(table) {
+  const label = t("A note, or dice: 2d6+3");
+  const input = h("input", { type: "text", "aria-label": label, placeholder: label, autocomplete: "off", maxlength: 10_000 });
+  const secret = checkbox(t("Secret"), false);
+  function submit(type) {
+    const text = input.value.trim();
+    if (!text || table.busy) return input.focus();
+    const command = { type, [type === "roll" ? "expression" : "text"]: text, ...(secret.read() && { secret: true }) };
+    attempt(async () => {
+      await play(table, command, text);
+      if (input.value.trim() === text) input.value = "";
+    });
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    submit(/^[\s(+-]*\d*[dw](\d|%|f\b)/i.test(input.value) ? "roll" : "note");
+  }
+  return h(
+    "form.composer",
+    { onsubmit },
+    input,
+    h(
+      "div.buttons",
+      secret.node,
+      h("button.small", { onclick: () => submit("note") }, t("Say")),
+      h("button.small", { onclick: () => submit("roll") }, icon("dice"), t("Roll")),
+    ),
+  );
+}
+
+function faces(entry) {
+  const rolls = eventsOf(entry, "dice_rolled");
+  const shown = rolls.length > 0 && rolls.flatMap((roll) => roll.faces).length <= MOST_FACES;
+  const group = (roll) => h("span.roll", { title: `d${roll.sides}` }, roll.faces.map((face) => h("span.face", face)));
+  return [
+    shown && h("span.rolls", { "aria-hidden": true }, rolls.map(group)),
+    rolls.some((roll) => roll.source === "table") && h("span.tag", t("real dice")),
+  ];
+}
+
+function secrecy({ command, events }) {
+  if ([command, ...events].every((part) => part.audience)) return secretMark(t("Secret"));
+  const label = t("Players see only part of this");
+  return events.some((event) => event.audience) && h("span.private-mark", { role: "img", title: label, "aria-label": label }, icon("secret"));
+}
+
+function line(table, entry) {
+  const { seq, at, by, text, undone, game, replaces, command } = entry;
+  const moment = table.replay?.seqs[table.replay.step];
+  return h(
+    "li.line",
+    { key: seq, "data-seq": seq, class: { undone, aside: !game && command.type !== "note", talk: command.type === "note", now: seq === moment, later: seq > moment } },
+    h("p", text),
+    h(
+      "div.meta",
+      faces(entry),
+      h("span", { title: t("Entry {seq}", { seq }) }, table.seatName(by), " · ", h("time", { datetime: at }, clock.format(new Date(at)))),
+      secrecy(entry),
+      undone && h("span.tag", t("undone")),
+      replaces && !undone && h("span.tag", t("played again")),
+      table.canCorrect && game && !undone && h("button.link", { onclick: () => correct(table, entry) }, t("Correct")),
+    ),
+  );
+}
+
+export function logLines(table) {
+  const { entries } = table.log;
+  const earlier = () => attempt(() => table.log.readEarlier().then(() => table.set()));
+  return [
+    h("header", h("h2.overline", t("Log")), h("button.small", { onclick: () => attempt(() => openReplay(table)) }, icon("replay"), t("Replay"))),
+    h("ol", entries.filter((entry) => entry.text).reverse().map((entry) => line(table, entry))),
+    entries[0].seq > 1 && h("button.quiet", { onclick: earlier }, t("Earlier entries")),
+  ];
+}

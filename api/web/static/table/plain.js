@@ -1,0 +1,53 @@
+// The table of a game that has no drawings of its own. A game's web/index.js exports any of these
+// in their place, built with kit.js.
+
+import { humanize } from "../forms/schema.js";
+import { counter, fact, flag, h, number, section, stat, t } from "./kit.js";
+
+/** Every plain value in a document, as [path, value]. */
+function leaves(value, path = []) {
+  if (value === null || value === undefined) return [];
+  return typeof value === "object" ? Object.entries(value).flatMap(([key, part]) => leaves(part, [...path, key])) : [[path, value]];
+}
+
+const labelOf = (path) => path.map(humanize).join(" ");
+
+function statusValue(table, character, [path, value]) {
+  const spot = { character, path, label: labelOf(path) };
+  if (typeof value === "boolean") return flag(table, spot);
+  return typeof value === "number" ? stat(table, spot) : fact(spot.label, value);
+}
+
+/** The shared counters, for the turn bar. */
+export const counters = (table) =>
+  leaves(table.shown.table)
+    .filter(([, value]) => typeof value === "number")
+    .map(([path]) => counter(labelOf(path), number(table, { path, label: labelOf(path) })));
+
+/** The few numbers on a character's row. Only called where this seat may see their status. */
+export const vitals = (table, id, { status }) =>
+  leaves(status)
+    .filter(([, value]) => typeof value === "number")
+    .slice(0, 3)
+    .map((leaf) => statusValue(table, id, leaf));
+
+/** The whole sheet, on the same condition. */
+export const sheet = (table, id, character) => [
+  section(t("In play"), h("div.stats", leaves(character.status).map((leaf) => statusValue(table, id, leaf)))),
+  section(t("Sheet"), h("div.stats", leaves(character.sheet).map(([path, value]) => fact(labelOf(path), String(value))))),
+];
+
+/** What everyone may know of a character just now, as short texts: (table, id). */
+export const remarks = () => [];
+
+/** A few words under a target's name: (character, table). */
+export const glance = ({ out }) => (out ? t("Out") : "");
+
+/** Anything to show under the roster, such as a map: (table). */
+export const board = () => null;
+
+/** Words to offer for a form's field: (field, character if the form is about one, table). */
+export const suggest = () => [];
+
+/** The players' words for the keys and fixed values of the state. */
+export const words = () => ({});

@@ -1,0 +1,87 @@
+// One row a character, in the order in which they act.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { addCharacter } from "./characters.js";
+import { number } from "./kit.js";
+import { openInvite } from "./seats.js";
+
+export const secretMark = (text) => h("span.tag.secret", icon("secret"), text);
+
+export function conditionText({ name, ...timing }) {
+  const round = timing.until_round ?? timing.until ?? timing.ends;
+  return round ? t("{name}, until round {round}", { name, round }) : name;
+}
+
+function row(table, id, initiatives = []) {
+  const character = table.shown.characters[id];
+  const { name, seat, hidden, out, conditions, status } = character;
+  const active = table.shown.combat?.active.includes(id);
+  const [first, ...later] = initiatives;
+  function onclick() {
+    // On a phone, a second tap, or a tap on someone else's character, opens the sheet.
+    if (table.selected === id || !table.plays(id) || table.replay) table.pane = "sheet";
+    table.select(id);
+  }
+  return h(
+    "li.combatant",
+    { key: id, "data-character": id, class: { active, out, hidden, npc: seat === "gm", selected: id === table.selected } },
+    initiatives.length > 0 &&
+      h(
+        "div.initiative",
+        first === null ? h("span.number", "–") : number(table, { character: id, path: "initiative", label: t("Initiative") }, first),
+        later.length > 0 && h("small", later.join(" · ")),
+      ),
+    h(
+      "div.about",
+      h(
+        "div.title",
+        h("button.name", { onclick, "aria-current": id === table.selected }, name),
+        active && h("span.unseen", t("Now")),
+        h("span.muted", seat === "gm" ? t("NPC") : table.seatName(seat)),
+        hidden && secretMark(t("Hidden")),
+        out && h("span.tag.bad", t("Out")),
+        conditions.map((condition) => h("span.tag", conditionText(condition))),
+      ),
+      status && h("div.vitals", { class: { private: seat === "gm" } }, table.game.vitals(table, id, character), seat === "gm" && privateMark()),
+      table.game.remarks(table, id).map((remark) => h("p.remark", remark)),
+    ),
+  );
+}
+
+const privateMark = () => h("span.private-mark", { role: "img", title: t("Only the GM sees this"), "aria-label": t("Only the GM sees this") }, icon("secret"));
+
+function firstSteps(table) {
+  if (!table.canWrite) return h("p.card.empty.muted", t("Nobody is here yet."));
+  return h(
+    "div.card.empty",
+    h("h3", table.isGm ? t("Set the table") : t("Bring your character")),
+    h("p.muted", table.isGm ? t("Let the players in, then add the opposition.") : t("Start from an example, fill in a sheet or import a file.")),
+    h(
+      "div.buttons",
+      table.isGm && h("button.primary", { onclick: () => openInvite(table) }, icon("qr"), t("Invite the players")),
+      h("button", { class: { primary: !table.isGm }, onclick: () => addCharacter(table) }, icon("plus"), t("Add a character")),
+    ),
+  );
+}
+
+export function roster(table) {
+  const { characters, combat } = table.shown;
+  const fighting = new Map();
+  for (const slot of combat?.order ?? []) {
+    for (const id of slot.characters) fighting.set(id, [...(fighting.get(id) ?? []), slot.initiative]);
+  }
+  const isNpc = (id) => characters[id].seat === "gm";
+  const others = Object.keys(characters)
+    .filter((id) => !fighting.has(id))
+    .sort((a, b) => isNpc(a) - isNpc(b));
+  const add = table.canWrite && h("button.small", { onclick: () => addCharacter(table) }, icon("plus"), table.isGm ? t("Add an NPC") : t("Add"));
+  return [
+    (table.canWrite ? !table.actor : !Object.keys(characters).length) && firstSteps(table),
+    Object.keys(characters).length > 0 && h("header", h("h2.overline", combat ? t("Order of play") : t("Characters")), add),
+    fighting.size > 0 && h("ol", [...fighting].map(([id, initiatives]) => row(table, id, initiatives))),
+    combat && others.length > 0 && h("h2.overline", t("Not in the fight")),
+    others.length > 0 && h("ul", others.map((id) => row(table, id))),
+  ];
+}

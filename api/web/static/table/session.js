@@ -1,0 +1,54 @@
+// The session as a whole: its house rules, its end, and the one that follows.
+
+import { bareContext, objectField } from "../forms/field.js";
+import { textInput } from "../forms/inputs.js";
+import { fieldsWhere } from "../forms/schema.js";
+import { confirmThen, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { mergePatch } from "../lib/patch.js";
+import { forgetSeat, playLink, seatOf } from "../lib/seats.js";
+import { send } from "./send.js";
+
+export function editHouseRules(table) {
+  const schema = table.ruleset.options;
+  const front = fieldsWhere(schema, (option) => option["x-ask"]);
+  const form = objectField(schema, table.state.options, bareContext(schema), { front, fold: t("All the house rules") });
+  const untouched = form.read();
+  function run() {
+    const options = mergePatch(untouched, form.read());
+    if (Object.keys(options).length) return send(table, { type: "set_options", options });
+  }
+  openDialog({
+    title: t("House rules"),
+    wide: true,
+    body: h("fieldset", { disabled: !table.canCorrect }, form.node),
+    submit: table.canCorrect && { label: t("Save"), run },
+  });
+}
+
+export function nextSession(table) {
+  const [, stem, count = 1] = table.state.name.match(/^(.*?)(?: (\d+))?$/s);
+  const name = textInput({ maxLength: 200 }, `${stem} ${Number(count) + 1}`, { label: t("Session name"), required: true, autofocus: true });
+  async function run() {
+    const { id } = await table.api("/next", { json: { name: name.read() } });
+    location.assign(playLink(id, table.token));
+  }
+  openDialog({
+    title: t("Start the next session"),
+    body: [h("p", t("This one is closed. Seats, sheets and any fight go on, and everyone's link leads to the new one.")), name.node],
+    submit: { label: t("Start"), run },
+  });
+}
+
+export const closeSession = (table) =>
+  confirmThen(t("Close the session"), t("It can then be read but no longer played, and its dice can be proven. A next session can still follow."), () =>
+    send(table, { type: "close" }),
+  );
+
+export const deleteSession = (table) =>
+  confirmThen(t("Delete the session"), t("Its whole log is erased from the server. This cannot be undone."), async () => {
+    await table.api("", { method: "DELETE" });
+    if (seatOf(table.token)?.current === table.state.id) forgetSeat(table.token);
+    location.assign("/");
+  });

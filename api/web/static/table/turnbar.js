@@ -1,0 +1,61 @@
+// Always in sight: the round, who acts, who is next, the shared counters, Undo and the big Next.
+
+import { h } from "../lib/dom.js";
+import { listed, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { wordFor } from "./changes.js";
+import { takeOffer } from "./compose.js";
+import { actionButton, send } from "./send.js";
+
+/** The one offer behind the big button. */
+export function nextOffer(table) {
+  const all = table.offers.offers.filter(({ kind }) => kind === "next");
+  return all.find(({ character }) => character === table.actor) ?? all.find(({ character }) => character) ?? all[0];
+}
+
+export function turnBar(table) {
+  const { combat, characters } = table.shown;
+  const names = (ids) => listed(ids.map((id) => table.nameOf(id)));
+  const mine = !table.isGm && combat?.active.some((id) => characters[id].seat === table.me.seat);
+  const phase = combat && combat.phase !== "act" && wordFor(table, combat.phase);
+  const acting = combat?.active.length > 0;
+  return [
+    combat && h("div.round", h("span.name", t("Round")), h("strong", combat.round)),
+    h(
+      "div.turn",
+      { class: { mine }, "aria-live": "polite" },
+      acting && h("span.name", [mine ? t("Your turn") : t("Now"), phase].filter(Boolean).join(" · ")),
+      h("strong", acting ? names(combat.active) : combat ? phase || t("Waiting for the GM") : t("Free play")),
+      combat?.next?.length > 0 && h("span.then", t("Then {names}", { names: names(combat.next) })),
+    ),
+    h("div.counters", table.game.counters(table)),
+  ];
+}
+
+export function controls(table) {
+  if (!table.canWrite) return null;
+  const { seq, undo, redo } = table.offers;
+  const next = nextOffer(table);
+  const back = (type, verb, { text }) =>
+    actionButton(
+      table,
+      `button.${type}`,
+      { key: type, title: `${verb} · ${text}` },
+      () => send(table, { type }, seq),
+      icon(type),
+      h("span", h("strong", verb), " ", h("small", text)),
+    );
+  return [
+    undo && back("undo", t("Undo"), undo),
+    redo && back("redo", t("Redo"), redo),
+    next &&
+      actionButton(
+        table,
+        "button.next",
+        { key: "next" },
+        () => takeOffer(table, next),
+        h("span", h("strong", next.label), " ", next.character && h("small", table.nameOf(next.character))),
+        icon("forward"),
+      ),
+  ];
+}
