@@ -19,15 +19,16 @@ def summary_of(presenter: AnyPresenter, language: Language) -> Json:
 
 @cache
 def description_of(presenter: AnyPresenter, language: Language) -> Json:
-    ruleset = presenter.ruleset
+    ruleset, word = presenter.ruleset, presenter.tongue(language).word
     return (
         summary_of(presenter, language)
-        | forms_of(presenter, presenter.tongue(language).word)
+        | forms_of(presenter, word)
         | {
             "events": {type: event.model_json_schema() for type, event in ruleset.vocabulary.events.items()},
             "examples": {
                 name: ruleset.sheet.model_validate(each).entered() for name, each in ruleset.examples.items()
             },
+            "purposes": {purpose: word(label) for purpose, label in presenter.purposes.items()},
             "adjustable": {
                 "status": list(ruleset.adjustable_status),
                 "table": list(ruleset.adjustable_table),
