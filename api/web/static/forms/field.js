@@ -101,7 +101,7 @@ function labelled(schema, value, context, place) {
   const mark = origin && h(`span.tag.${origin}`, origins()[origin]);
   const node = h(
     "div.field",
-    { class: { narrow, nested, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join(".") },
+    { class: { narrow, nested, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join("."), "data-label": place.label },
     !field.labelled && h("div.label", place.label, " ", mark),
     field.node,
     field.labelled && mark,

@@ -1,19 +1,19 @@
 // Dialogs live outside what is redrawn, so nobody else's move can disturb a half-typed form.
 
+import { markFaults } from "../forms/faults.js";
 import { Refusal } from "./api.js";
 import { fill, h, uniqueId } from "./dom.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 
 /** Why it was refused, and the GM's way past it if there is one. `run` carries that out. */
-function explain(refusal, run) {
-  const causes = (refusal.errors ?? []).filter(({ message }) => !refusal.detail.includes(message));
+function explain(refusal, run, faults = []) {
+  const inForm = faults.length > 0 && faults.every(({ label }) => label);
+  const others = (refusal.errors ?? []).filter(({ message }) => !refusal.detail.includes(message));
   return [
-    h(
-      "div",
-      h("p", refusal.detail),
-      causes.length > 0 && h("ul", causes.map(({ field, message }) => h("li", field && h("code", field), " ", message))),
-    ),
+    inForm
+      ? h("ul", faults.map(({ label, message }) => h("li", h("strong", label), " · ", message)))
+      : h("div", h("p", refusal.detail), h("ul", others.map(({ field, message }) => h("li", field && h("code", field), " ", message)))),
     refusal.allow && h("button", { onclick: () => run(refusal.allow) }, t("Allow anyway")),
   ];
 }
@@ -25,7 +25,9 @@ function explain(refusal, run) {
 export function openDialog({ title, body, submit, extra, wide }) {
   const heading = uniqueId();
   const problem = h("div.problem", { role: "alert" });
-  const button = submit && h("button.primary", { type: "submit", class: { danger: submit.danger } }, submit.label);
+  // On a phone, the second half of a double tap lands on whatever the first half opened.
+  const onclick = (event) => event.detail > 1 && event.preventDefault();
+  const button = submit && h("button.primary", { type: "submit", class: { danger: submit.danger }, onclick }, submit.label);
   const close = () => dialog.close();
   let running = false;
 
@@ -38,7 +40,7 @@ export function openDialog({ title, body, submit, extra, wide }) {
       if ((await action()) !== false && !stay) close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(problem, explain(error, run));
+      fill(problem, explain(error, run, markFaults(form, error.errors)));
     } finally {
       running = false;
       form.removeAttribute("aria-busy");

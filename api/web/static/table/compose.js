@@ -48,7 +48,7 @@ export function commandForm(table, command, { front, omit = [] } = {}) {
 
 function pickTarget(table, { targets, command }) {
   const face = (id) => [h("strong", table.nameOf(id)), h("small", table.game.glance(table.state.characters[id], table))];
-  const field = oneOf(targets.map((id) => [id, face(id)]), command.target, { label: t("Target"), required: true, spread: true });
+  const field = oneOf(targets.map((id) => [id, face(id)]), targets.length === 1 ? targets[0] : command.target, { label: t("Target"), required: true, spread: true });
   return { node: h("div.field.targets", h("div.label", t("Target")), field.node), read: field.read };
 }
 
@@ -59,8 +59,7 @@ function pickChoice({ choices, command }) {
 
 /** Takes up an offer of the API: at once if it needs nothing, else through a short form. */
 export function takeOffer(table, offer) {
-  const { command, label, kind, character, cost } = offer;
-  const [ask, targets, choices] = [offer.ask ?? [], offer.targets ?? [], offer.choices ?? []];
+  const { command, label, kind, character, cost, ask, targets, choices } = offer;
   if (!ask.length && !targets.length && !choices.length) return play(table, command, label);
 
   const target = targets.length > 0 && pickTarget(table, offer);

@@ -23,8 +23,8 @@ function changeForm(table, entry) {
   const front = Object.keys(properties).filter((name) => name === "modifier" || (given(name) && !properties[name]["x-advanced"]));
   const form = commandForm(table, command, { front, omit: ["sheet"] });
   const label = ({ purpose, character }) => {
-    const word = purpose.split(/[:@.]/)[0];
-    return [table.game.words()[word] ?? humanize(word), character && table.nameOf(character)].filter(Boolean).join(" · ");
+    const base = purpose.replace(/[@:].*|\.\d+/g, "");
+    return [table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base)), character && table.nameOf(character)].filter(Boolean).join(" · ");
   };
   const rolls = eventsOf(entry, "dice_rolled").map((roll) => ({ ...roll, count: roll.faces.length, label: label(roll) }));
   const pad = rolls.length > 0 && keypad(rolls);
@@ -37,9 +37,8 @@ function changeForm(table, entry) {
 }
 
 function insertForm(table) {
-  // Only a command of the game itself can be ruled on, or stand in the timeline.
   const types = Object.entries(table.ruleset.commands)
-    .filter(([, { properties }]) => properties.ruling)
+    .filter(([, schema]) => schema["x-game"])
     .map(([type, { title }]) => [type, title])
     .sort(([, a], [, b]) => a.localeCompare(b, language));
   const holder = h("div");

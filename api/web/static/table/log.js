@@ -61,11 +61,12 @@ function secrecy({ command, events }) {
 }
 
 function line(table, entry) {
-  const { seq, at, by, text, undone, game, replaces, command } = entry;
+  const { seq, at, by, text, undone, replaces, command } = entry;
+  const game = table.isGameEntry(entry);
   const moment = table.replay?.seqs[table.replay.step];
   return h(
     "li.line",
-    { key: seq, "data-seq": seq, class: { undone, aside: !game && command.type !== "note", talk: command.type === "note", now: seq === moment, later: seq > moment } },
+    { key: seq, "data-seq": seq, class: { undone, aside: !game && !command.sealed && command.type !== "note", talk: command.type === "note", now: seq === moment, later: seq > moment } },
     h("p", text),
     h(
       "div.meta",

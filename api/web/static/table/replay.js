@@ -52,9 +52,9 @@ export function replayBar(table) {
 export async function undoTo(table, to) {
   await table.sync();
   const { seq } = table.state;
-  const later = (await table.log.read(to + 1, seq)).filter(({ game, undone }) => game && !undone);
+  const later = (await table.log.read(to + 1, seq)).filter((entry) => table.isGameEntry(entry) && !entry.undone);
   if (!later.length) return showToast(h("p", t("Nothing has happened since.")));
-  const makesSheets = ({ events }) => events.some(({ type }) => /character_(added|edited)$/.test(type));
+  const makesSheets = ({ events }) => events.some(({ type }) => ["character_added", "sheet_written"].includes(type));
   const sheets = later.filter(makesSheets).map((entry) => ({ seq: entry.seq, ...checkbox(entry.text, true) }));
   const others = later.filter((entry) => !makesSheets(entry));
 

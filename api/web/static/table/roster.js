@@ -9,8 +9,7 @@ import { openInvite } from "./seats.js";
 
 export const secretMark = (text) => h("span.tag.secret", icon("secret"), text);
 
-export function conditionText({ name, ...timing }) {
-  const round = timing.until_round ?? timing.until ?? timing.ends;
+export function conditionText({ name, until_round: round }) {
   return round ? t("{name}, until round {round}", { name, round }) : name;
 }
 

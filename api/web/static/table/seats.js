@@ -50,7 +50,7 @@ async function shareable(path) {
 /** Redraws a part of a dialog for as long as it is open. */
 function live(table, draw) {
   const node = h("div", draw());
-  table.onChange(() => node.isConnected && render(node, draw()));
+  const stop = table.onChange(() => (node.isConnected ? render(node, draw()) : stop()));
   return node;
 }
 

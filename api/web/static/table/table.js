@@ -17,7 +17,7 @@ export class Table {
   /** The token was ended, or the session deleted. */
   unseated = false;
   busy = false;
-  #listeners = [];
+  #listeners = new Set();
   #syncing = null;
   #queued = null;
   #followed;
@@ -73,8 +73,15 @@ export class Table {
     return name in this.ruleset.commands ? name : `${this.ruleset.name}.${name}`;
   }
 
+  /** Whether the entry can be undone and corrected. */
+  isGameEntry({ command }) {
+    return Boolean(this.ruleset.commands[command.type]?.["x-game"]);
+  }
+
+  /** Gives back a function that stops the listening. */
   onChange(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   set(changes = {}) {
