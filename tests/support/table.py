@@ -8,11 +8,12 @@ Every accepted command is also checked for what must hold of any entry: see `Tab
 """
 
 import random
+from copy import copy
 from itertools import count
 
 import pytest
 
-from domain import referee
+from domain import lifecycle, referee
 from domain.commands import GameCommand
 from domain.decide import new_play
 from domain.log.entry import Entry
@@ -86,6 +87,8 @@ class Seat:
 class Table:
     """Its seats are attributes: `table.gm`, `table.ana`."""
 
+    checked = True
+
     def __init__(self, presenter, players=("ana", "ben"), *, seed=0, **options):
         self.presenter, ruleset, minutes = presenter, presenter.ruleset, count()
 
@@ -110,8 +113,32 @@ class Table:
     def send(self, by, command):
         before = self.session
         steps = self.top.send(by, command)
-        self.check(before, by, command, steps)
+        if self.checked:
+            self.check(before, by, command, steps)
         return Played(steps)
+
+    def entry(self, seq):
+        return self.top.steps[seq - 1].entry
+
+    def before(self, seq):
+        """Another table, as this one stood just before that entry."""
+        twin = copy(self)
+        twin.top = copy(self.top)
+        twin.top.steps = []
+        for step in self.top.steps[: seq - 1]:
+            twin.top.keep([step])
+        for id in self.session.outline.roster.seats:
+            setattr(twin, id, Seat(twin, id))
+        return twin
+
+    def next_session(self):
+        """Closes this session if it is open. The table then holds the next one."""
+        top = self.top
+        if not self.session.outline.closed:
+            self.gm("close")
+        opening = lifecycle.open_next(top.session, top.id, f"{top.id}-next", "Next table", top.now())
+        top.id, top.steps = f"{top.id}-next", []
+        top.keep([opening])
 
     def check(self, before, by, command, steps):
         """The stored bytes fold to the same session, each roll was announced, and everyone can read it."""
