@@ -9,6 +9,9 @@ from domain.value import Json
 from projections.presenter import AnyPresenter, Sees
 from projections.tongue import Tongue
 
+# No seat has this id, so it reads only what everyone may.
+ONLOOKER = ""
+
 
 class Reader(NamedTuple):
     presenter: AnyPresenter

@@ -1,0 +1,91 @@
+"""The evening as one HTML page, with no script and nothing to fetch."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import groupby
+from pathlib import Path
+
+from babel.numbers import format_decimal
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from domain.log.entry import Entry
+from domain.seats import GM
+from domain.session import Session
+from projections.entries import is_undone
+from projections.exports.charts import Points, bars
+from projections.exports.story import Line, chapters, day_of, seat_name, story
+from projections.reader import Reader
+from projections.stats import Statistician
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+DICE_KINDS = 4  # Charts for each seat: those of the dice that it rolled most.
+
+_KINDS = {"note": "talk", "undo": "rewind", "redo": "rewind"}
+
+
+def as_report(session: Session, entries: Callable[[], Iterable[Entry]], reader: Reader) -> Iterator[str]:
+    """It reads `entries` twice: for the figures at the top, then for the story."""
+    tongue, outline = reader.tongue, session.outline
+    statistician, points = Statistician(session, reader), Points(session, reader)
+    counts: Counter[str] = Counter()
+    day = ""
+    for entry in entries():
+        day = day or day_of(entry, tongue)
+        statistician.add(entry)
+        points.add(entry)
+        counts["amends"] += len(entry.of_type("amended"))
+        if not is_undone(session, entry):
+            counts["rounds"] += len(entry.of_type("round_started") + entry.of_type("round_resumed"))
+        counts["secrets"] += any(
+            reader.seat in part.get("audience", ()) for part in (entry.command, *entry.events)
+        )
+    stats = statistician.stats()
+    roster = outline.roster.seats
+    yield from _template().generate(
+        say=tongue.say,
+        say_n=tongue.say_n,
+        number=partial(format_decimal, format="#,##0.#", locale=tongue.language),
+        tongue=tongue,
+        policy=POLICY,
+        outline=outline,
+        presenter=reader.presenter,
+        day=day,
+        counts=counts,
+        viewer=seat_name(session, reader.seat, tongue) if counts["secrets"] else None,
+        is_gm=reader.seat == GM,
+        players=[seat.name for seat in roster.values() if seat.role == "player"],
+        seats=[
+            (seat_name(session, id, tongue), figures)
+            for id, figures in stats.seats.items()
+            if roster[id].role != "spectator"
+        ],
+        characters=stats.characters.values(),
+        dice_kinds=DICE_KINDS,
+        curves=points.curves(),
+        marks=points.marks(),
+        bars=bars,
+        chapters=chapters(story(session, entries(), reader)),
+        runs=partial(groupby, key=lambda line: line.undone),
+        kind=_kind,
+    )
+
+
+def _kind(line: Line) -> str:
+    if line.entry.of_type("amended"):
+        return "amend"
+    if not any("type" in part for part in (line.entry.command, *line.entry.events)):
+        return "unseen"
+    return _KINDS.get(line.entry.command.get("type", ""), "play")
+
+
+@cache
+def _template() -> Template:
+    pages = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return pages.get_template("report.html")

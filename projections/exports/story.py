@@ -1,0 +1,73 @@
+"""The log as people read it: one line an entry, each in its round."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from babel.dates import format_date
+
+from domain.log.entry import Entry
+from domain.seats import GM
+from domain.session import Session
+from projections.entries import is_undone, sealed_for
+from projections.narration import tell
+from projections.reader import Reader
+from projections.tongue import Tongue
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Chapter(NamedTuple):
+    """A round, or with no `round` what is played after combat number `combat` and before the next."""
+
+    combat: int = 0
+    round: int | None = None
+
+    def title(self, tongue: Tongue) -> str:
+        if self.round:
+            return tongue.say("Combat {combat}, round {round}", combat=self.combat, round=self.round)
+        if self.combat:
+            return tongue.say("After combat {combat}", combat=self.combat)
+        return tongue.say("At the table")
+
+
+class Line(NamedTuple):
+    entry: Entry  # Sealed for the reader.
+    chapter: Chapter
+    text: str
+    undone: bool
+
+
+def story(session: Session, entries: Iterable[Entry], reader: Reader) -> Iterator[Line]:
+    """An entry that opens a round is told in the round that it closes. Undone ones open none."""
+    chapter = Chapter()
+    for entry in entries:
+        seen, undone = sealed_for(entry, reader), is_undone(session, entry)
+        text = _CONTROLS.sub("", tell(session, seen, reader))
+        following = chapter if undone else _chapter_after(seen, chapter)
+        opens_combat = following.round and not chapter.round
+        yield Line(seen, following if opens_combat else chapter, text, undone)
+        chapter = following
+
+
+def _chapter_after(entry: Entry, chapter: Chapter) -> Chapter:
+    for event in entry.events:
+        if event.get("type") in ("round_started", "round_resumed"):
+            chapter = Chapter(event["combat"], event["round"])
+        elif event.get("type") == "combat_ended":
+            chapter = Chapter(event["combat"])
+    return chapter
+
+
+def chapters(lines: Iterable[Line]) -> Iterator[tuple[Chapter, Iterator[Line]]]:
+    return groupby(lines, lambda line: line.chapter)
+
+
+def seat_name(session: Session, seat: str, tongue: Tongue) -> str:
+    return tongue.say("GM") if seat == GM else session.outline.roster.seats[seat].name
+
+
+def day_of(entry: Entry, tongue: Tongue) -> str:
+    return format_date(datetime.fromisoformat(entry.at), "long", tongue.language)

@@ -1,0 +1,78 @@
+"""Reads the parts of an imported entry with its ruleset, and checks that they belong together."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from domain.commands import Command, GameCommand
+from domain.events import Event
+from domain.log.canonical import canonical
+from domain.log.entry import Entry, bare
+from domain.seats import GM
+from domain.value import Json
+from domain.vocabulary import Vocabulary
+from projections.proof.flaw import Flaw, Unsupported
+
+Part = TypeVar("Part", Command, Event)
+
+# The events of each command that is not a game command, as a pattern of their types.
+_EVENTS_OF = {
+    "open_session": "session_opened dice_committed( seat_taken( seat_left)?( away_set)?)+"
+    "( game_carried( round_resumed)?)?",
+    "import_session": "session_imported dice_committed",
+    "take_seat": "seat_taken",
+    "reissue_token": "token_reissued",
+    "remove_seat": "seat_left",
+    "set_away": "away_set",
+    "note": "noted",
+    "reveal_dice": "dice_revealed dice_committed",
+    "close": "dice_revealed session_closed",
+    "undo": "entries_undone( entries_restored| entries_kept)?|entries_restored",
+    "redo": "entries_undone|(entries_undone )?entries_restored",
+    "amend": "entries_undone amended",
+}
+_NOT_OF_THE_GAME = frozenset(re.findall(r"\w+", " ".join(_EVENTS_OF.values())))
+
+
+def require_unsealed(entry: Entry) -> None:
+    for part in (entry.command, *entry.events):
+        if "sealed" in part or GM not in part.get("audience", (GM,)):
+            raise Flaw(entry.seq, "Entry {seq} has a sealed part. Only the GM’s export can be imported.")
+
+
+def read_parts(vocabulary: Vocabulary, entry: Entry) -> tuple[Command, list[Event]]:
+    seq = entry.seq
+    command = _read(seq, vocabulary.logged_commands, entry.command)
+    events = [_read(seq, vocabulary.events, part) for part in entry.events]
+    for event, part in zip(events, entry.events, strict=True):
+        # A model would take "3" for 3, but some projections read the stored part itself.
+        if canonical(event.model_dump(mode="json", exclude_unset=True)) != canonical(bare(part)):
+            raise _impossible(seq, event.type)
+    types = [event.type for event in events]
+    if isinstance(command, GameCommand):
+        fits = _NOT_OF_THE_GAME.isdisjoint(types)
+    else:
+        fits = re.fullmatch(_EVENTS_OF[command.type], " ".join(types)) is not None
+    if not fits:
+        raise Flaw(seq, "Entry {seq} has events that “{type}” cannot lead to.", type=command.type)
+    return command, events
+
+
+def _read(seq: int, known: Mapping[str, type[Part]], part: Json) -> Part:
+    type = part["type"]
+    if type in known:
+        try:
+            return known[type].model_validate(bare(part))
+        except ValidationError as error:
+            # Only a field that we do not know can be the work of a later version.
+            if any(fault["type"] != "extra_forbidden" for fault in error.errors()):
+                raise _impossible(seq, type) from None
+    raise Unsupported(
+        seq, "Entry {seq} holds a “{type}” that this version of Intrigue cannot read.", type=type
+    )
+
+
+def _impossible(seq: int, type: str) -> Flaw:
+    return Flaw(seq, "Entry {seq} holds a “{type}” with impossible values.", type=type)
