@@ -9,7 +9,7 @@ from domain.events import Event
 from domain.game import AnyGame
 from domain.log.faces import SEED_BYTES
 from domain.play import Draft
-from domain.refusals import AmendConflict, Invalid, Refusal
+from domain.refusals import AmendConflict, Invalid
 from domain.rerun import Old, Rerunner
 from domain.scribe import Moment, Step, plain, require_room, write
 from domain.seats import GM
@@ -18,21 +18,22 @@ from domain.session import Past, Session, events_of, fold
 from domain.undo import not_in_force
 
 
-def replacements(session: Session, amend: Amend) -> list[GameCommand]:
+def replacements(session: Session, amend: Amend) -> dict[str, GameCommand]:
+    """The GM's own commands, by the field that each was sent in."""
     if amend.command is None:
-        return []
+        return {}
     if isinstance(amend.command, dict):
         sent = {"command": amend.command}
     else:
         sent = {f"command.{position}": each for position, each in enumerate(amend.command)}
-    commands = []
+    commands = {}
     for field, data in sent.items():
         command = session.ruleset.vocabulary.sent(data, field)
         if not isinstance(command, GameCommand):
             raise Invalid(
                 f"{field}.type", "“{type}” cannot be undone, so it has no place here.", type=command.type
             )
-        commands.append(command)
+        commands[field] = command
     return commands
 
 
@@ -42,29 +43,19 @@ def amend(session: Session, past: Past, command: Amend, moment: Moment) -> list[
     if not timeline.holds(command.entry):
         raise not_in_force(command.entry)
     undone = timeline.after(command.entry - 1)
-    _require_among(command.drop, undone[1:])
+    _require_among(command.drop, undone)
     _require_few(session, len(undone), "entry", more=len(commands))
     game = past.game(timeline.moving(undone, []))
-    first, *later = _olds(session, past, undone, game)
+    olds = _olds(session, past, undone, game)
 
     def go(rerunner: Rerunner) -> None:
-        try:
-            if command.insert:
-                rerunner.before(first, commands)
-                rerunner.again(first)
-            elif commands:
-                rerunner.instead(first, commands)
-            else:
-                rerunner.leave_out(first)
-        except Refusal as refusal:
-            if rerunner.seed != moment.seed:
-                raise refusal.within("command") if isinstance(refusal, Invalid) else refusal from None
-            rerunner.refused[first.entry.seq] = refusal
-            if command.insert:
-                rerunner.again(first)
-            else:
-                rerunner.leave_out(first)
-        for old in later:
+        if command.insert:
+            rerunner.before(olds[0], commands)
+        elif commands:
+            rerunner.instead(olds[0], commands)
+        else:
+            rerunner.leave_out(olds[0])
+        for old in olds if command.insert else olds[1:]:
             if old.entry.seq in command.drop:
                 rerunner.leave_out(old)
             else:
@@ -105,17 +96,17 @@ def _rerun(
 ) -> tuple[list[Draft], list[int]]:
     """A trial with throwaway dice finds the conflicts, so that no refusal depends on the session's own."""
 
-    def one_pass(seed: bytes) -> Rerunner:
-        rerunner = Rerunner(session, past, game, seed)
+    def one_pass(seed: bytes, is_trial: bool) -> Rerunner:
+        rerunner = Rerunner(session, past, game, seed, is_trial)
         go(rerunner)
         rerunner.catch_up()
         return rerunner
 
-    done = one_pass(moment.entropy(SEED_BYTES))
+    done = one_pass(moment.entropy(SEED_BYTES), is_trial=True)
     if done.refused:
         raise AmendConflict(done.refused)
     if done.drew:
-        done = one_pass(moment.seed)
+        done = one_pass(moment.seed, is_trial=False)
     return done.drafts, [*done.moot, *done.refused]
 
 
@@ -131,11 +122,11 @@ def _olds(session: Session, past: Past, seqs: list[int], game: AnyGame | None) -
 
 def _without_used_dice(olds: list[Old]) -> list[Old]:
     """Table dice come back as kept dice. Only those still waiting for their roll stay in the command."""
-    cleaned, used = [], set[str]()
+    cleaned, used = [], set[tuple[str | None, str]]()
     for old in reversed(olds):
-        rolls = old.rolls
-        used.update(roll.purpose for roll in rolls if roll.source != "server")
-        if old.command.dice and (rolls or not used.isdisjoint(old.command.dice)):
+        rolls, character = old.rolls, getattr(old.command, "character", None)
+        used.update((roll.character, roll.purpose) for roll in rolls if roll.source != "server")
+        if (dice := old.command.dice) and (rolls or any((character, purpose) in used for purpose in dice)):
             old = old._replace(command=old.command.but(dice=None))
         cleaned.append(old)
     return cleaned[::-1]

@@ -1,6 +1,6 @@
 """One command being decided: what a rule can ask, and where it records what happens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from domain.commands import Command, GameCommand
@@ -34,6 +34,8 @@ class Rerun(NamedTuple):
 
     origin: Callable[[], Origin]  # Read from the log, so only when a rule asks.
     game: AnyGame | None  # None when its turns no longer matter, as for an entry kept through an undo.
+    events: Sequence[Event] = ()  # What it recorded then; nothing for a command that an amend inserts.
+    followed_by: Sequence[GameCommand] = ()  # The commands that the GM sent after it in the same amend.
 
 
 class Draft(NamedTuple):

@@ -1,6 +1,6 @@
 """Decides old entries again, on another game, with the dice and the turns that they had."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from domain import referee
@@ -11,8 +11,9 @@ from domain.dice.roller import DiceRolled, Roller
 from domain.events import Event
 from domain.game import AnyGame
 from domain.log.entry import Entry
+from domain.mentions import mentions
 from domain.play import AnyPlay, Draft, Origin, Play, Rerun
-from domain.refusals import Refusal
+from domain.refusals import Invalid, Refusal
 from domain.seats import GM
 from domain.session import Past, Session
 
@@ -44,8 +45,9 @@ class Old(NamedTuple):
 class Rerunner:
     """One pass over the old entries. Its drafts follow the amend's own entry."""
 
-    def __init__(self, session: Session, past: Past, game: AnyGame, seed: bytes) -> None:
-        self.session, self.past, self.game, self.seed = session, past, game, seed
+    def __init__(self, session: Session, past: Past, game: AnyGame, seed: bytes, is_trial: bool) -> None:
+        self.session, self.past, self.game = session, past, game
+        self.seed, self.is_trial = seed, is_trial
         self.drafts: list[Draft] = []
         self.moot: list[int] = []
         self.refused: dict[int, Refusal] = {}
@@ -62,7 +64,7 @@ class Rerunner:
             command = command.but(answers=self._moved[command.answers])
         play = self._play(old, old.entry.by, command, old.rolls)
         try:
-            if command.is_moot(play):
+            if all(map(play.sees, mentions(command))) and command.is_moot(play):
                 self.moot.append(seq)
             else:
                 referee.run(play)
@@ -73,23 +75,27 @@ class Rerunner:
             self.refused[seq] = refusal
         self.leave_out(old)
 
-    def instead(self, old: Old, commands: Sequence[GameCommand]) -> None:
+    def instead(self, old: Old, commands: Mapping[str, GameCommand]) -> None:
         """The GM's own commands in its place. Each old roll goes to the first that asks for it."""
-        rolls, seq = old.rolls, old.entry.seq
-        heir = next((each for each in commands if each.type == old.command.type), commands[-1])
-        for command in commands:
+        rolls, seq, last = old.rolls, old.entry.seq, list(commands)[-1]
+        heir = next((field for field, each in commands.items() if each.type == old.command.type), last)
+        for field, command in commands.items():
             play = self._play(old, GM, command, rolls)
-            referee.run(play)
-            if command is heir:
+            if refusal := self._run_own(play, field):
+                self.refused[seq] = refusal
+                if field == last:
+                    self.leave_out(old)
+                continue
+            if field == heir:
                 self._moved[seq] = play.seq
-            self._keep(play, seq, old.starts if command is commands[-1] else [])
+            self._keep(play, seq, old.starts if field == last else [])
             rolls = [roll for roll in rolls if roll.purpose not in play.roller.rolled]
 
-    def before(self, old: Old, commands: Sequence[GameCommand]) -> None:
-        for command in commands:
+    def before(self, old: Old, commands: Mapping[str, GameCommand]) -> None:
+        for field, command in commands.items():
             play = self._play(old, GM, command, [], sender=GM)
-            referee.run(play)
-            self._keep(play, None, [])
+            if not self._run_own(play, field):
+                self._keep(play, None, [])
 
     def leave_out(self, old: Old) -> None:
         """A stand-in starts the round or the phase that the entry started."""
@@ -107,6 +113,16 @@ class Rerunner:
         play.turns.settle()
         if play.events:
             self._keep(play, None, [])
+
+    def _run_own(self, play: AnyPlay, field: str) -> Refusal | None:
+        """The trial raises the refusal of the GM's own command. With the real dice, it is too late to."""
+        try:
+            referee.run(play)
+        except Refusal as refusal:
+            if self.is_trial:
+                raise refusal.within(field) if isinstance(refusal, Invalid) else refusal from None
+            return refusal
+        return None
 
     def _play(
         self, old: Old, by: str, command: GameCommand, kept: list[DiceRolled], sender: str | None = None
