@@ -83,4 +83,4 @@ def _check_permission(session: Session, by: str, command: Command) -> None:
 
 def _move(session: Session, past: Past, by: str, command: Command, move: Move, moment: Moment) -> Step:
     game = past.game(session.outline.timeline.moving(*move))
-    return write(session, plain(by, command, move.events(), game), moment)
+    return write(session, plain(by, command, move.events(isinstance(command, Undo)), game), moment)

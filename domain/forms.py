@@ -123,5 +123,7 @@ class HouseRules(Form):
     """The options that every ruleset has."""
 
     table_dice: Literal["anyone", "gm", "nobody"] = Field(
-        "anyone", title="Who may enter physical dice", json_schema_extra=origin("house", ask=True)
+        "anyone",
+        title="Who may enter physical dice",
+        json_schema_extra=origin("house", ask=True) | {"x-labels": {"gm": "The GM"}},
     )

@@ -1,5 +1,6 @@
 """Checks what people send against a model, and says in our words what is wrong."""
 
+import re
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -10,6 +11,9 @@ from domain.refusals import Fault, Invalid, Mistake, Phrase
 M = TypeVar("M", bound=BaseModel)
 
 MOST_FAULTS = 20
+
+# pydantic puts the names of a union's branches among the fields.
+_BRANCH = re.compile(r"bool|constrained-\w+|<\w+>|\[key\]|[a-z-]+\[.*\]")
 
 _WHOLE = Phrase("This must be a whole number.")
 _FLAG = Phrase("This must be true or false.")
@@ -56,8 +60,7 @@ def invalid_from(errors: list[ErrorDetails], field: str = "") -> Invalid:
 
 
 def _fault(field: str, error: ErrorDetails) -> Fault:
-    # pydantic puts the names of a union's branches among the fields.
-    steps = [str(step) for step in error["loc"] if not str(step).endswith(("]", ">"))]
+    steps = [str(step) for step in error["loc"] if not _BRANCH.fullmatch(str(step))]
     mistake = _mistake(error)
     return Fault((".".join([field, *steps]) + mistake.below).strip("."), mistake)
 

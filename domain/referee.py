@@ -18,6 +18,7 @@ def run(play: AnyPlay) -> None:
     _check_permission(play, throws)
     try:
         command.decide(play)
+        play.audience = None  # How the turn moves on is no part of a secret roll.
         command.conclude(play)
         play.turns.settle()
     except Refusal as refusal:
@@ -81,24 +82,34 @@ def _check_table_dice(play: AnyPlay) -> list[Throw]:
 
 
 def _check_permission(play: AnyPlay, throws: list[Throw]) -> None:
-    command = play.command
     if not play.by_gm:
-        actor = getattr(command, "character", None)
-        if play.roster.seats[play.by].role == "spectator":
-            raise Refusal("forbidden", "A spectator only reads.")
-        if command.gm_only or command.ruling:
-            play.require_gm()
-        if actor and (character := play.character(actor)).seat != play.by:
-            if not character.is_npc:
-                _check_names(play)
-            raise Refusal("forbidden", "You do not play {name}.", name=character.name)
+        try:
+            _require_player_may(play)
+        except Refusal:
+            _check_names(play)
+            raise
     for throw in throws:
         if not may_roll(play, throw):
             raise Refusal("forbidden", "You may not give the faces of “{purpose}”.", purpose=throw.purpose)
 
 
+def _require_player_may(play: AnyPlay) -> None:
+    command = play.command
+    if play.roster.seats[play.by].role == "spectator":
+        raise Refusal("forbidden", "A spectator only reads.")
+    if command.gm_only or command.ruling:
+        play.require_gm()
+    if (actor := getattr(command, "character", None)) and play.character(actor).seat != play.by:
+        raise Refusal("forbidden", "You do not play {name}.", name=play.character(actor).name)
+
+
 def _check_names(play: AnyPlay) -> None:
-    """An unknown weapon or skill is told before a lack of permission, when the sheet is no secret."""
+    """An unknown seat, weapon or skill is told before a lack of permission, when the sheet is no secret."""
+    if seat := getattr(play.command, "seat", None):
+        play.roster.seat(seat)
+    actor = getattr(play.command, "character", None)
+    if actor is None or play.command.gm_only or _is_npc(play, actor):
+        return
     trial = Play(play.ruleset, play.game, play.roster, play.seq, play.by, play.command, Roller(b"", play.seq))
     try:
         play.command.decide(trial)

@@ -56,9 +56,8 @@ class Invalid(Refusal):
 
 class AmendConflict(Refusal):
     def __init__(self, conflicts: dict[int, Refusal]) -> None:
-        super().__init__(
-            "amend_conflict",
-            "After this change the rules would refuse these entries: {entries}. Drop them, or change less.",
-            entries=", ".join(map(str, conflicts)),
+        why = Phrase(
+            "After this change the rules would refuse these entries: {entries}. Drop them, or change less."
         )
+        super().__init__("amend_conflict", str(why), entries=", ".join(map(str, conflicts)))
         self.conflicts = conflicts

@@ -129,7 +129,7 @@ class Turns:
             else:
                 self.play.record(TurnStarted(character=id))
                 self.play.ruleset.turn_starting(self.play, id)
-            self._end_conditions(self.combat.round, turn_of=id)
+                self._end_conditions(self.combat.round, turn_of=id)
 
     def _go_to(self, id: str) -> None:
         """Turns stay as they were played: whoever an amend put ahead waits for the one who was acting."""

@@ -15,9 +15,10 @@ class Move(NamedTuple):
     undone: list[int]
     restored: list[int]
 
-    def events(self) -> list[Event]:
-        undone = [EntriesUndone(entries=tuple(self.undone))] if self.undone else []
-        restored = [EntriesRestored(entries=tuple(self.restored))] if self.restored else []
+    def events(self, is_undo: bool) -> list[Event]:
+        """An undo always has its own event, and so has a redo, even when it only lists nothing."""
+        undone = [EntriesUndone(entries=tuple(self.undone))] if self.undone or is_undo else []
+        restored = [EntriesRestored(entries=tuple(self.restored))] if self.restored or not is_undo else []
         return [*undone, *restored]
 
 

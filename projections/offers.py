@@ -35,6 +35,9 @@ def _candidates(session: Session, reader: Reader, character: str | None) -> Iter
     if game.combat and game.combat.phase == ACT:
         for id in active:
             yield Offer(tongue.say("End turn"), {"type": "end_turn", "character": id}, "next")
+        # An undo into the middle of an amend can stop where a round has no turn left.
+        if all(turn.state == "over" for turn in game.combat.turns):
+            yield Offer(tongue.say("Next round"), {"type": "move_on"}, "next")
     yield from presenter.table_actions(game, session.outline.roster, seat, tongue)
     if game.combat:
         yield Offer(tongue.say("End combat"), {"type": "end_combat"}, "table")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count, islice
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from domain import limits
 from domain.commands import GameCommand
@@ -68,7 +68,9 @@ class AddCharacter(GameCommand, Newcomer):
         if self.like is None:
             return {}
         example = matching(self.like, play.ruleset.examples)
-        if example and not play.sees(self.like):
+        namesake = play.game.characters.get(self.like)
+        # A player means the example, whichever NPC the GM has called the same.
+        if example and (namesake is None or (namesake.is_npc and play.sender != GM)):
             return play.ruleset.examples[example]
         model = play.character(self.like)
         if model.is_npc:
@@ -114,10 +116,14 @@ class EditCharacter(GameCommand):
     sheet: Patch | None = None
     name: Name | None = None
 
+    @model_validator(mode="after")
+    def _something_to_change(self) -> Self:
+        if self.sheet is None and self.name is None:
+            raise Mistake("Give a sheet or a name to change.")
+        return self
+
     def decide(self, play: AnyPlay) -> None:
         old = play.character(self.character)
-        if self.sheet is None and self.name is None:
-            raise Invalid("sheet", "Give a sheet or a name to change.")
         if self.sheet is not None:
             sheet = _sheet(play, old.sheet.entered(), self.sheet, "sheet")
             play.record(SheetWritten(character=old.id, sheet=sheet))
@@ -145,6 +151,7 @@ class RemoveCharacter(GameCommand):
 class SetHidden(GameCommand):
     """Hides an NPC from the players, or shows them."""
 
+    model_config = ConfigDict(title="Hide or show")
     type: Literal["set_hidden"] = "set_hidden"
     gm_only: ClassVar[bool] = True
     character: CharacterId

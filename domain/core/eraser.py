@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from domain import limits
 from domain.commands import GameCommand
@@ -119,6 +119,7 @@ def _steps(path: str, patterns: Sequence[str]) -> list[str]:
 class SetOptions(GameCommand):
     """Changes the house rules, from here on."""
 
+    model_config = ConfigDict(title="Change house rules")
     type: Literal["set_options"] = "set_options"
     gm_only: ClassVar[bool] = True
     options: Patch = Field(title="House rules")

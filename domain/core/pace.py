@@ -1,15 +1,15 @@
 """Moving a combat along: ending turns, rounds and the combat itself."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from domain.combat import ACT
 from domain.commands import GameCommand
 from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag
 from domain.play import AnyPlay
-from domain.refusals import Refusal
+from domain.refusals import Mistake, Refusal
 
 
 class EndTurn(GameCommand):
@@ -19,6 +19,12 @@ class EndTurn(GameCommand):
     character: CharacterId
     whole_slot: Flag = Field(False, title="For all who are active")
     characters: CharacterIds | None = Field(None, title="Who was active", json_schema_extra=ADVANCED)
+
+    @model_validator(mode="after")
+    def _for_a_slot(self) -> Self:
+        if self.characters and not self.whole_slot:
+            raise Mistake("“characters” needs “whole_slot” too.")
+        return self
 
     def turns_ending(self, play: AnyPlay) -> Sequence[str]:
         if not self.whole_slot:

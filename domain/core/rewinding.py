@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from domain import limits
 from domain.commands import Command
@@ -11,6 +11,11 @@ from domain.fields import Flag, Patch, Positive, Text
 from domain.refusals import Mistake
 
 Seqs = Annotated[tuple[Positive, ...], Field(max_length=limits.RERUNS)]
+OneOrSeveral = Annotated[
+    Annotated[Patch, Tag("<one>")]
+    | Annotated[list[Patch], Field(min_length=1, max_length=100), Tag("<list>")],
+    Discriminator(lambda value: "<list>" if isinstance(value, list) else "<one>"),
+]
 
 
 class Undo(Command):
@@ -49,7 +54,7 @@ class Amend(Command):
     gm_only: ClassVar[bool] = True
     sight: ClassVar[Sight] = Sight.GM
     entry: Positive
-    command: Patch | Annotated[list[Patch], Field(min_length=1, max_length=100)] | None = None
+    command: OneOrSeveral | None = None
     insert: Flag = Field(False, title="Insert before it")
     drop: Seqs = Field((), title="Later entries to drop")
     reason: Text | None = None

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from pydantic import StringConstraints
+from pydantic import ConfigDict, StringConstraints
 
 from domain.commands import Command
 from domain.events import Event, PublicEvent
@@ -28,6 +28,7 @@ class Note(Command):
 class SetAway(Command):
     """Marks a player as away from the table, or back."""
 
+    model_config = ConfigDict(title="Away or back")
     type: Literal["set_away"] = "set_away"
     seat: SeatId
     away: Flag
@@ -43,6 +44,7 @@ class RevealDice(Command):
 class Close(Command):
     """Ends the session and publishes the dice seed. It can then be read, not written."""
 
+    model_config = ConfigDict(title="Close the session")
     type: Literal["close"] = "close"
     gm_only: ClassVar[bool] = True
 

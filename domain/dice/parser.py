@@ -13,7 +13,7 @@ from domain.refusals import Mistake, Phrase
 _GREATEST_TOTAL = 10**12
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
-_PLAIN = str.maketrans("−–—‐‑‒×＋\u200b\ufeff", "------*+  ")
+_PLAIN = str.maketrans("−–—‐‑‒―﹣－×＋\u200b\u2060\ufeff", "---------*+   ")
 _DICE = re.compile(r"([0-9]*)[dw]([0-9]+|%|f)(?:(kh|kl|dh|dl)([0-9]+))?", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"[0-9]+")
 _LABEL = re.compile(r"\[[^\[\]]*\]")
@@ -55,7 +55,9 @@ class _Reader:
             term = Expression(groups=((1, _group(dice)),))
         elif number := self.match(_NUMBER):
             if int(number[0]) > limits.NUMBER:
-                raise Mistake("A number here is at most {most}.", most=limits.NUMBER)
+                raise Mistake(
+                    "At character {place}: a number is at most {most}.", most=limits.NUMBER, **_where(number)
+                )
             term = Expression(int(number[0]))
         else:
             raise self.lost(Phrase("A number or dice such as 2d6 should come here."))
@@ -98,17 +100,27 @@ class _Reader:
         )
 
 
+def _where(typed: re.Match[str]) -> dict[str, object]:
+    return {"place": typed.start() + 1, "term": typed[0]}
+
+
 def _group(typed: re.Match[str]) -> Group:
     dice, kind, choice = int(typed[1] or 1), typed[2].lower(), (typed[3] or "kh").lower()
-    sides = {"%": 100, "f": 3}.get(kind) or int(kind)
+    sides, where = {"%": 100, "f": 3}.get(kind) or int(kind), _where(typed)
     if not 1 <= sides <= limits.SIDES:
-        raise Mistake("A die has from 1 to {most} sides: see “{dice}”.", most=limits.SIDES, dice=typed[0])
+        raise Mistake(
+            "“{term}”, at character {place}: a die has 1 to {most} sides.", most=limits.SIDES, **where
+        )
     if not 1 <= dice <= limits.DICE:
-        raise Mistake("A roll has from 1 to {most} dice: see “{dice}”.", most=limits.DICE, dice=typed[0])
+        raise Mistake(
+            "“{term}”, at character {place}: a roll has 1 to {most} dice.", most=limits.DICE, **where
+        )
     chosen = int(typed[4]) if typed[4] else dice
     keep = chosen if choice[0] == "k" else dice - chosen
     if not 1 <= keep <= dice:
-        raise Mistake("“{dice}” must keep at least one die, and no more than it rolls.", dice=typed[0])
+        raise Mistake(
+            "“{term}”, at character {place}: keep at least one die, and no more than are rolled.", **where
+        )
     return Group(dice, sides, keep, highest=choice in ("kh", "dl"), fudge=kind == "f")
 
 
@@ -118,7 +130,7 @@ def parse(typed: str) -> Expression:
         raise Mistake("This holds at most {max_length} characters.", max_length=limits.EXPRESSION_LENGTH)
     expression = _Reader(typed).whole()
     if sum(group.dice for _, group in expression.groups) > limits.DICE:
-        raise Mistake("A roll has from 1 to {most} dice: see “{dice}”.", most=limits.DICE, dice=typed)
+        raise Mistake("“{expression}” rolls more than {most} dice.", expression=typed, most=limits.DICE)
     if expression.reach > _GREATEST_TOTAL:
         raise Mistake("The total of “{expression}” could be too large.", expression=typed)
     return expression

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import orjson
 
-from domain.log.canonical import canonical, digest
+from domain.log.canonical import digest
 from domain.value import Json
 
 FORMAT = 1
@@ -42,7 +42,8 @@ class Entry(NamedTuple):
         return cls(**orjson.loads(data))
 
     def dump(self) -> bytes:
-        return canonical(self._asdict())
+        """Keys stay in their order, so that a sheet or a carried cast reads back as it was written."""
+        return orjson.dumps(self._asdict())
 
     def of_type(self, type: str) -> list[Json]:
         return [event for event in self.events if event.get("type") == type]

@@ -1,5 +1,7 @@
 """Sentences about free rolls and the GM's eraser."""
 
+import json
+
 from domain.core import eraser, free_roll
 from domain.core import turn_events as turns
 from domain.dice.parser import parse
@@ -24,10 +26,14 @@ def totalled(event: free_roll.RollTotalled, scene: Scene) -> str:
     return because(scene, sentence, scene.command.get("reason"))
 
 
+def _value(value: object, scene: Scene) -> str:
+    if isinstance(value, bool):
+        return scene.say("yes" if value else "no")
+    return "–" if value is None else json.dumps(value, ensure_ascii=False)
+
+
 def _corrections(scene: Scene) -> str:
-    words = {True: scene.say("yes"), False: scene.say("no")}
-    values = scene.command.get("set", {})
-    return ", ".join(f"{path} = {words[to] if isinstance(to, bool) else to}" for path, to in values.items())
+    return ", ".join(f"{path} = {_value(to, scene)}" for path, to in scene.command.get("set", {}).items())
 
 
 @tells

@@ -11,7 +11,7 @@ tells = collecting(TELLERS)
 
 @tells
 def undone(event: rewinding.EntriesUndone, scene: Scene) -> str | None:
-    if scene.all(rewinding.Amended):
+    if scene.all(rewinding.Amended) or not event.entries:
         return None
     facts = {"seat": scene.sender, "entries": _span(event.entries)}
     sentence = scene.say_n(
@@ -21,7 +21,9 @@ def undone(event: rewinding.EntriesUndone, scene: Scene) -> str | None:
 
 
 @tells
-def restored(event: rewinding.EntriesRestored, scene: Scene) -> str:
+def restored(event: rewinding.EntriesRestored, scene: Scene) -> str | None:
+    if not event.entries:
+        return None
     facts = {"seat": scene.sender, "entries": _span(event.entries)}
     return scene.say_n(
         "{seat} brings back entry {entries}.",
@@ -39,9 +41,8 @@ def amended(event: rewinding.Amended, scene: Scene) -> str:
 
 @tells
 def kept(event: rewinding.EntriesKept, scene: Scene) -> str:
-    return scene.say("Kept: {entries}.", entries=", ".join(map(str, event.entries))) + _dropped(
-        event.dropped, scene
-    )
+    sentence = scene.say("Kept: {entries}.", entries=", ".join(map(str, event.entries)))
+    return sentence + _dropped(event.dropped, scene)
 
 
 def _dropped(seqs: Sequence[int], scene: Scene) -> str:

@@ -21,9 +21,13 @@ ROOT = Path(__file__).parents[2]
 TEMPLATES = {"Refusal": [1], "Invalid": [1], "Mistake": [0], "Phrase": [0], "say": [0], "say_n": [0, 1]}
 
 
+class Sheet(Form):
+    pass
+
+
 class NoRules(Ruleset):
     name, commands, events = "none", (), ()
-    options, sheet, status, table = HouseRules, Form, Value, Value
+    options, sheet, status, table = HouseRules, Sheet, Value, Value
 
 
 class NoGame(Presenter):

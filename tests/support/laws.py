@@ -11,6 +11,8 @@ from domain.session import events_of, first_game, fold, is_game_entry
 from projections.entries import entry_for
 from projections.tongue import LANGUAGES
 
+TALK = ("note", "set_away", "reveal_dice", "close")
+
 
 def dump(game):
     return game.model_dump(mode="json", by_alias=True)
@@ -39,8 +41,9 @@ def the_game_is_the_fold_of_its_timeline(table):
     game = first_game(ruleset, events_of(ruleset, first))
     for entry in timeline:
         game = fold(ruleset, game, events_of(ruleset, entry))
-    assert dump(game) == dump(cached)
-    assert dump(ruleset.game.model_validate(json.loads(canonical(dump(game))))) == dump(game)
+    stored = json.dumps(dump(cached))  # As text, so that the order of keys counts.
+    assert json.dumps(dump(game)) == stored
+    assert json.dumps(dump(ruleset.game.model_validate(json.loads(stored)))) == stored
 
 
 def turns_are_sound(table):
@@ -53,7 +56,9 @@ def turns_are_sound(table):
     assert {turn.character for turn in combat.turns} <= set(combat.fighters) <= set(game.characters)
     if combat.phase == "act" and not combat.active:
         is_out = table.session.ruleset.is_out
-        assert all(is_out(game, game.characters[id]) for id in combat.fighters), "the round is stuck"
+        if not all(is_out(game, game.characters[id]) for id in combat.fighters):
+            assert table.entry(table.session.outline.seq).command["type"] in ("undo", "redo", *TALK)
+            assert {"type": "move_on"} in [offer["command"] for offer in table.gm.offers()], "it is stuck"
 
 
 def verdict(table, seat, command, seed):
