@@ -79,8 +79,8 @@ class Rerunner:
         """The GM's own commands in its place. Each old roll goes to the first that asks for it."""
         rolls, seq, last = old.rolls, old.entry.seq, list(commands)[-1]
         heir = next((field for field, each in commands.items() if each.type == old.command.type), last)
-        for field, command in commands.items():
-            play = self._play(old, GM, command, rolls)
+        for place, (field, command) in enumerate(commands.items(), 1):
+            play = self._play(old, GM, command, rolls, followed_by=[*commands.values()][place:])
             if refusal := self._run_own(play, field):
                 self.refused[seq] = refusal
                 if field == last:
@@ -92,8 +92,8 @@ class Rerunner:
             rolls = [roll for roll in rolls if roll.purpose not in play.roller.rolled]
 
     def before(self, old: Old, commands: Mapping[str, GameCommand]) -> None:
-        for field, command in commands.items():
-            play = self._play(old, GM, command, [], sender=GM)
+        for place, (field, command) in enumerate(commands.items(), 1):
+            play = self._play(old._replace(events=[]), GM, command, [], GM, [*commands.values()][place:])
             if not self._run_own(play, field):
                 self._keep(play, None, [])
 
@@ -125,7 +125,13 @@ class Rerunner:
         return None
 
     def _play(
-        self, old: Old, by: str, command: GameCommand, kept: list[DiceRolled], sender: str | None = None
+        self,
+        old: Old,
+        by: str,
+        command: GameCommand,
+        kept: list[DiceRolled],
+        sender: str | None = None,
+        followed_by: Sequence[GameCommand] = (),
     ) -> AnyPlay:
         found: list[Origin] = []
 
@@ -137,7 +143,8 @@ class Rerunner:
         ruleset, outline, _ = self.session
         seq = self.next_seq
         roller = Roller(self.seed, seq, kept)
-        return Play(ruleset, self.game, outline.roster, seq, by, command, roller, Rerun(origin, old.game))
+        rerun = Rerun(origin, old.game, old.events, followed_by)
+        return Play(ruleset, self.game, outline.roster, seq, by, command, roller, rerun)
 
     def _keep(self, play: AnyPlay, replaces: int | None, starts: Sequence[Event]) -> None:
         _start(play, starts)
