@@ -1,5 +1,7 @@
 """Entries that open, continue and close a session, and that seat people at it."""
 
+from collections.abc import Mapping
+
 from domain import limits
 from domain.core.sitting import (
     Close,
@@ -34,8 +36,13 @@ def open_session(ruleset: AnyRuleset, id: str, name: str, options: HouseRules, m
     return _open(ruleset, opened, [SeatTaken(seat=GM, name="GM", role="gm")], moment)
 
 
-def open_next(last: Session, last_id: str, id: str, name: str, moment: Moment) -> Step:
-    """Seats, options and the whole game go on, but for what the rules reset each session."""
+def open_next(
+    last: Session, last_id: str, id: str, name: str, moment: Moment, left: Mapping[str, bool] | None = None
+) -> Step:
+    """Seats, options and the whole game go on, but for what the rules reset each session.
+
+    `left` holds the seats whose token was ended or renewed since `last` closed.
+    """
     ruleset, outline, game = last
     opened = SessionOpened(
         id=id,
@@ -47,7 +54,7 @@ def open_next(last: Session, last_id: str, id: str, name: str, moment: Moment) -
     events: list[Event] = []
     for seat_id, seat in outline.roster.seats.items():
         events.append(SeatTaken(seat=seat_id, name=seat.name, role=seat.role))
-        events += [SeatLeft(seat=seat_id)] if seat.left else []
+        events += [SeatLeft(seat=seat_id)] if (left or {}).get(seat_id, seat.left) else []
         events += [AwaySet(seat=seat_id, away=True)] if seat.away else []
     events.append(GameCarried(game=ruleset.for_next_session(game).model_dump(mode="json", by_alias=True)))
     if game.combat:

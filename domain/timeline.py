@@ -41,6 +41,11 @@ def last_of(bits: int) -> int:
     return max(bits.bit_length() - 1, 0)
 
 
+def first_after(bits: int, seq: int) -> int | None:
+    later = bits >> seq + 1
+    return seq + (later & -later).bit_length() if later else None
+
+
 class Rework(Value):
     """An amend, or an undo with `keep`, that the GM's bare undo can take back whole."""
 
@@ -75,6 +80,13 @@ class Timeline(Value):
 
     def after(self, seq: int) -> list[int]:
         return seqs_of(self.in_force, seq)
+
+    def last(self, count: int) -> list[int]:
+        """The last `count` entries in force, at a cost that does not grow with the log."""
+        tip, span = self.tip, count
+        while len(found := self.after(max(tip - span, 0))) < count and span < tip:
+            span *= 4
+        return found[max(len(found) - count, 0) :]
 
     def rework_just_done(self) -> Rework | None:
         tip = self.tip

@@ -1,0 +1,77 @@
+"""The one function that wires the server."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from types import FrameType
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from api.problems import answer_refusals
+from api.routes import commands, history, offers, rulesets, seats, server, sessions, state, stream
+from api.web import mount_web
+from infra.service import running
+from infra.settings import Settings
+from projections.presenter import AnyPresenter
+from projections.rulesets import RULESETS
+
+
+def create_app(
+    settings: Settings | None = None, presenters: Mapping[str, AnyPresenter] = RULESETS
+) -> FastAPI:
+    chosen = settings or Settings()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with running(chosen, presenters) as app.state.service:
+            _when_told_to_stop(app.state.service.hub.end_streams)
+            yield
+
+    app = FastAPI(
+        title="Intrigue",
+        version=version("intrigue"),
+        lifespan=lifespan,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    answer_refusals(app)
+    # Routes are tried in order, so the busiest comes first.
+    app.include_router(commands.router)
+    app.include_router(state.router)
+    app.include_router(offers.router)
+    app.include_router(history.router)
+    app.include_router(stream.router)
+    app.include_router(seats.router)
+    app.include_router(sessions.router)
+    app.include_router(rulesets.router)
+    app.include_router(server.router)
+    mount_web(app)
+    if chosen.origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=chosen.origins,
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID"],
+            expose_headers=["Content-Disposition", "ETag", "Location", "Retry-After"],
+        )
+    return app
+
+
+def _when_told_to_stop(act: Callable[[], None]) -> None:
+    """uvicorn waits for open streams before it runs any shutdown code, so they must end on the signal."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(act)
+        if callable(handler := handlers[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in handlers:
+        signal.signal(number, stop)

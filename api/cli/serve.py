@@ -1,0 +1,112 @@
+"""`intrigue serve`: checks what could go wrong, prints the links, then hands over to uvicorn."""
+
+import asyncio
+import errno
+import os
+import socket
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from api.addresses import lan_addresses, own_address
+from api.cli.options import StoreFlag, plain_errors, settings_from, stop
+from infra.redis_link import client
+from infra.settings import Settings
+
+_LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"intrigue": {"level": "INFO"}},
+}
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="0.0.0.0 lets phones in.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, typer.Option(show_default="8000")] = None,
+    store: StoreFlag = None,
+    redis: Annotated[str | None, typer.Option(help="A redis:// URL, shared by all workers.")] = None,
+    workers: Annotated[int | None, typer.Option(show_default="1")] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Add a played example of each game, once.")] = False,
+) -> None:
+    """Serve the API and the web table."""
+    import uvicorn
+
+    settings = settings_from(
+        host=host, port=port, store=store, redis=redis, workers=workers, demo=demo or None
+    )
+    _require_port(settings)
+    _require_redis_url(settings)
+    with plain_errors():
+        settings = asyncio.run(_prepare(settings))
+    os.environ.update(settings.as_environment())  # Workers are new processes, and read them from there.
+    uvicorn.run(
+        "api.app:create_app",
+        factory=True,
+        host=settings.host,
+        port=settings.port,
+        workers=settings.workers,
+        log_config=_LOGGING,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+    )
+
+
+def _require_port(settings: Settings) -> None:
+    host, port = settings.host, settings.port
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            stop(f"Port {port} is in use: stop the program that has it, or choose another with --port.")
+        if code == errno.EACCES:
+            stop(f"This user may not listen on port {port}: choose another with --port, such as 8000.")
+        stop(
+            f"“{host}” is not an address of this machine: give --host 127.0.0.1, or 0.0.0.0 to let phones in."
+        )
+
+
+def _require_redis_url(settings: Settings) -> None:
+    try:
+        if settings.redis:
+            client(settings.redis)
+    except ValueError as error:
+        stop(str(error))
+
+
+async def _prepare(settings: Settings) -> Settings:
+    """Opens the store before any worker does. Returns the settings with the host key, if one was made."""
+    from infra.host import kept_host_key, standing_demo
+    from infra.service import running
+    from projections.rulesets import RULESETS
+
+    async with running(settings.model_copy(update={"redis": None}), RULESETS) as service:
+        made = None if settings.host_key or settings.is_loopback else kept_host_key(service.store)
+        demos = {
+            each.title: await standing_demo(service, each) for each in RULESETS.values() if settings.demo
+        }
+        _greet(settings, service.store.label, made, demos)
+    return settings.model_copy(update={"host_key": made or settings.host_key})
+
+
+def _greet(settings: Settings, store: str, key: str | None, demos: dict[str, tuple[str, str]]) -> None:
+    own = own_address(settings)
+    print(f"\nIntrigue is at {own}/{f'#key={quote(key)}' if key else ''}\n")
+    if settings.is_loopback:
+        print("Only this computer can reach it. To let phones in, start it with --host 0.0.0.0")
+        print("(from the source folder: make run HOST=0.0.0.0).")
+    elif addresses := lan_addresses(settings):
+        print(
+            f"Phones on this network reach it at {addresses[0]}. Open a session, and show them its QR code."
+        )
+    for title, (id, token) in demos.items():
+        print(f"Demo of {title}: {own}/play/{id}#{token}")
+    print(f"Sessions are kept in {store}. The API is described at {own}/docs. Ctrl-C stops it.\n")

@@ -1,0 +1,95 @@
+"""Sending a command. It is the busiest route, so it reads its own headers."""
+
+import re
+from hashlib import sha256
+
+import orjson
+from fastapi import APIRouter, Request, Response
+
+from api.access import reader_of, service_of, token_of
+from api.answers import answer, tagged
+from api.bodies import bytes_of, parsed
+from api.routes import SESSION
+from domain import limits
+from domain.refusals import Invalid, Refusal
+from domain.value import Json
+from infra.receipts import Ticket
+from infra.sending import Order, Sent, send
+from projections.entries import entry_for
+from projections.patch import changes
+from projections.state import state_for
+
+router = APIRouter(tags=["Playing"])
+
+_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,18})\1\s*')
+_YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
+
+
+@router.post(f"{SESSION}/commands", status_code=201)
+async def send_command(request: Request) -> Response:
+    """Sends one command. It is accepted whole, or refused whole and nothing is written."""
+    order = await order_of(request)
+    sent = await send(service_of(request), request.path_params["id"], order)
+    if order.dry_run:
+        return answer(outcome(request, sent))
+    return answer(outcome(request, sent), 201, tagged(sent.session.outline.seq))
+
+
+async def order_of(request: Request) -> Order:
+    """Bad input is carried, not raised: the token and the idempotency key are looked at first."""
+    token, ticket = token_of(request), None
+    try:
+        body = await bytes_of(request)
+        ticket = ticket_of(request, body)
+        data = parsed(body)
+        # The same command, however a retry spaces or orders its fields.
+        ticket = ticket and ticket_of(request, orjson.dumps(data, option=orjson.OPT_SORT_KEYS))
+        return Order(token, data, ticket, heads_of(request), is_dry_run(request))
+    except Refusal as refusal:
+        return Order(token, refusal, ticket)
+
+
+def outcome(request: Request, sent: Sent) -> Json:
+    live, seat, session, entries, amended = sent
+    reader, id = reader_of(request, live.presenter, seat), live.standing.id
+    told: Json = {
+        "seq": session.outline.seq,
+        "entries": [entry_for(session, entry, reader, events) for entry, events in entries],
+    }
+    if amended:
+        told["changes"] = changes(state_for(amended, reader, id), state_for(session, reader, id))
+    return told
+
+
+def ticket_of(request: Request, body: bytes) -> Ticket | None:
+    key = request.headers.get("idempotency-key")
+    if key is None:
+        return None
+    if len(key) > 1 and key[0] == key[-1] == '"':
+        key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
+    if not 0 < len(key) <= limits.KEY_LENGTH:
+        raise Invalid("Idempotency-Key", "A key has from 1 to {most} characters.", most=limits.KEY_LENGTH)
+    return Ticket(key, sha256(body).hexdigest()[:32])
+
+
+def heads_of(request: Request) -> list[int] | None:
+    header = request.headers.get("if-match", "*")
+    if header == "*":
+        return None
+    tags = [_TAG.fullmatch(tag) for tag in header.split(",")]
+    if not all(tags):
+        raise Invalid("If-Match", "This must be an entry's number in quotes, as the ETag gives it.")
+    return [int(tag[2]) for tag in tags if tag]
+
+
+def is_dry_run(request: Request) -> bool:
+    if not request.scope["query_string"]:
+        return False
+    # A mistyped `dry_run` must not play the command for real.
+    for name in request.query_params:
+        if name != "dry_run" and re.sub(r"[^a-z]", "", name.lower()) == "dryrun":
+            raise Invalid(name, "This is written “dry_run”.")
+    word = request.query_params.get("dry_run", "false").lower()
+    if word not in _YES + _NO:
+        raise Invalid("dry_run", "This must be true or false.")
+    return word in _YES

@@ -1,0 +1,67 @@
+"""The log by pages, and its rounds."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from api.access import Seated, Visit
+from api.answers import answer
+from api.routes import SESSION
+from domain import limits
+from domain.log.entry import Entry
+from domain.refusals import Refusal
+from domain.rounds import find_round
+from infra.archive import entry_in
+from projections.log_page import page_of
+from projections.replay import last_of, replay, rounds_of
+
+router = APIRouter(prefix=SESSION, tags=["Reading"])
+
+# A page of very large entries ends early, and its `next` says where.
+PAGE_BYTES = 8 * limits.MIB
+
+
+@router.get("/log")
+async def get_log(
+    visit: Seated,
+    after: Annotated[int, Query(ge=0, description="The page starts after this entry.")] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    character: Annotated[str | None, Query(description="Only entries that name this character.")] = None,
+    event: Annotated[str | None, Query(description="Only entries with an event of this type.")] = None,
+) -> Response:
+    """Entries, oldest first. `next` is the `after` of the next page; a filter can give a short one."""
+    entries = _within_bytes(visit, after, min(after + limit, visit.standing.seq))
+    return await asyncio.to_thread(
+        lambda: answer(page_of(visit.session, entries, visit.reader, character, event))
+    )
+
+
+@router.get("/rounds")
+async def list_rounds(visit: Seated) -> Response:
+    """The rounds of the timeline, with the entries that opened and closed them."""
+    return await asyncio.to_thread(lambda: answer({"rounds": rounds_of(visit.session, visit.archive)}))
+
+
+@router.get("/rounds/{combat}/{round}")
+async def replay_round(visit: Seated, combat: int, round: int) -> Response:
+    """A round step by step: the JSON Patches, applied in turn to `before`, give `after`."""
+    return await asyncio.to_thread(_replayed, visit, combat, round)
+
+
+def _replayed(visit: Visit, combat: int, round: int) -> Response:
+    session, archive = visit.session, visit.archive
+    found = find_round(session.outline, archive, combat, round)
+    if found is None:
+        raise Refusal("not_found", "Combat {combat} has no round {round}.", combat=combat, round=round)
+    entries = archive.between(found.opened, last_of(found, session, archive))
+    return answer(replay(session, archive.session_at(found.opened), entries, visit.reader, visit.standing.id))
+
+
+def _within_bytes(visit: Visit, after: int, upto: int) -> Iterator[Entry]:
+    size = 0
+    for row in visit.archive.rows(after, upto):
+        yield entry_in(row)
+        if (size := size + len(row.data)) > PAGE_BYTES:
+            return

@@ -1,0 +1,40 @@
+"""What a client needs to draw buttons without knowing the rules."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from api.access import Seated
+from api.answers import answer
+from api.bodies import bytes_of, parsed
+from api.routes import SESSION
+from domain.refusals import Refusal
+from projections.offers import offers_for
+from projections.previews import throws_of, undo_and_redo
+
+router = APIRouter(prefix=SESSION, tags=["Playing"])
+
+
+@router.get("/offers")
+async def get_offers(
+    visit: Seated, character: Annotated[str | None, Query(description="Whose actions to list.")] = None
+) -> Response:
+    """The commands that this seat could send now, and what an undo or a redo would move."""
+    session, reader = visit.session, visit.reader
+    if character and not reader.sees(session.game)(character):
+        raise Refusal("not_found", "There is no character “{character}”.", character=character)
+
+    def offered() -> Response:
+        offers = {"seq": session.outline.seq, "offers": offers_for(session, reader, character)}
+        return answer(offers | undo_and_redo(session, visit.archive, reader))
+
+    return await asyncio.to_thread(offered)
+
+
+@router.post("/throws")
+async def list_throws(visit: Seated, request: Request) -> Response:
+    """The rolls of a command whose faces this seat may give in `dice`. Nothing is written."""
+    command = visit.session.ruleset.vocabulary.sent(parsed(await bytes_of(request)))
+    visit.standing.require_open()
+    return answer({"throws": throws_of(visit.session, command, visit.reader)})

@@ -1,0 +1,36 @@
+"""The games that this server plays."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from api.access import presenter_named, service_of
+from api.answers import answer
+from api.language import language_of
+from domain.refusals import Refusal
+from projections.presenter import AnyPresenter
+from projections.schemas import description_of, summary_of
+
+router = APIRouter(prefix="/v1/rulesets", tags=["Rulesets"])
+
+
+async def _named(request: Request, name: str) -> AnyPresenter:
+    return presenter_named(
+        request, name, Refusal("not_found", "This server does not play “{game}”.", game=name)
+    )
+
+
+NamedGame = Annotated[AnyPresenter, Depends(_named)]
+
+
+@router.get("")
+async def list_rulesets(request: Request) -> Response:
+    """Each game's name, title and summary."""
+    presenters = service_of(request).presenters.values()
+    return answer({"rulesets": [summary_of(each, language_of(request)) for each in presenters]})
+
+
+@router.get("/{name}")
+def get_ruleset(presenter: NamedGame, request: Request) -> Response:
+    """A game's JSON Schemas, labelled in the reader's language, and its ready-made sheets."""
+    return answer(description_of(presenter, language_of(request)))

@@ -1,0 +1,62 @@
+"""Seats, tokens and invites."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from api.access import Seated, service_of, token_of
+from api.answers import answer, no_content
+from api.bodies import body_of
+from api.routes import SESSION
+from domain.fields import Id, Name
+from domain.value import Value
+from infra import seating
+
+router = APIRouter(prefix=SESSION, tags=["Seats"])
+
+
+class NewSeat(Value):
+    name: Name
+    id: Id | None = None
+    role: Literal["player", "spectator"] | None = None
+
+
+@router.post("/seats", status_code=201)
+async def take_seat(request: Request, id: str) -> Response:
+    """Seats someone. The bearer is the GM's token, or an invite, which sets the role."""
+    service, bearer = service_of(request), token_of(request)
+    standing = (await service.cache.fresh(id)).standing
+    await service.throttle.joining(standing, is_invited=bool(seating.invited_as(standing, bearer)))
+    new = await body_of(request, NewSeat)
+    seat, token = await seating.take_seat(service, id, bearer, new.name, new.id, new.role)
+    return answer({"seat": seat, "token": token}, 201)
+
+
+@router.get("/me")
+async def get_own_seat(visit: Seated) -> Response:
+    """The seat that this token opens. One who joined in a later session is a spectator of this one."""
+    id = visit.reader.seat
+    seat = visit.session.outline.roster.seats.get(id)
+    return answer({"seat": id, "name": seat.name if seat else id, "role": seat.role if seat else "spectator"})
+
+
+@router.post("/seats/{seat}/token", status_code=201)
+async def reissue_token(visit: Seated, id: str, seat: str) -> Response:
+    """GM. Gives a seat a new token. The old one and its streams end at once."""
+    await visit.service.throttle.command(visit.standing, visit.reader.seat)
+    return answer({"token": await seating.reissue_token(visit.service, id, visit.token, seat)}, 201)
+
+
+@router.delete("/seats/{seat}", status_code=204)
+async def remove_seat(visit: Seated, id: str, seat: str) -> Response:
+    """GM. Ends a seat's token, and marks it `left` until it gets a new one."""
+    await visit.service.throttle.command(visit.standing, visit.reader.seat)
+    await seating.remove_seat(visit.service, id, visit.token, seat)
+    return no_content()
+
+
+@router.post("/invites", status_code=201)
+async def renew_invites(visit: Seated, id: str) -> Response:
+    """GM. Makes new invites, and ends the old ones."""
+    await visit.service.throttle.command(visit.standing, visit.reader.seat)
+    return answer({"invites": await seating.renew_invites(visit.service, id, visit.token)}, 201)

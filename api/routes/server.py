@@ -1,0 +1,26 @@
+"""About the server itself."""
+
+from fastapi import APIRouter, Request, Response
+
+from api.access import service_of
+from api.addresses import lan_addresses
+from api.answers import answer
+
+router = APIRouter(tags=["Server"])
+
+
+@router.get("/healthz")
+async def check_health(request: Request) -> Response:
+    """200 while the store answers, else 503."""
+    service = service_of(request)
+    await service.cache.read(service.store.ping)
+    return answer({"ok": True})
+
+
+@router.get("/v1/server")
+async def describe_server(request: Request) -> Response:
+    """Whether creating needs the host key; and, for a page opened on this machine, where phones find it."""
+    settings = service_of(request).settings
+    is_here = request.url.hostname in ("127.0.0.1", "localhost", "::1")
+    addresses = lan_addresses(settings) if is_here else []
+    return answer({"host_key_required": bool(settings.host_key), "addresses": addresses})

@@ -1,0 +1,78 @@
+"""Opening, continuing and deleting sessions."""
+
+from fastapi import APIRouter, Request, Response
+
+from api.access import MayCreate, Seated, presenter_named, service_of
+from api.answers import answer, no_content
+from api.bodies import body_of
+from api.language import language_of
+from api.routes import SESSION
+from domain.fields import Name, Patch
+from domain.forms import patched
+from domain.reading import read
+from domain.refusals import Invalid
+from domain.value import Value
+from infra import host, sittings
+from projections.presenter import AnyPresenter
+
+router = APIRouter(tags=["Sessions"])
+
+
+class NewSession(Value):
+    ruleset: Name
+    name: Name
+    options: Patch | None = None
+
+
+class NewDemo(Value):
+    ruleset: Name
+
+
+class NextSession(Value):
+    name: Name
+
+
+@router.post("/v1/sessions", status_code=201)
+async def open_session(service: MayCreate, request: Request) -> Response:
+    """Opens a session. `token` is the GM's, and like the invites it is given only this once."""
+    new = await body_of(request, NewSession)
+    ruleset = _game(request, new.ruleset).ruleset
+    form = ruleset.options
+    options = read(form, patched(form().written_out(), new.options or {}, form), "options")
+    return created(await sittings.open_session(service, ruleset, new.name, options))
+
+
+@router.post("/v1/demos", status_code=201)
+async def open_demo(service: MayCreate, request: Request) -> Response:
+    """Opens a session that holds a fight, freshly played and stopped in the middle of a round."""
+    presenter = _game(request, (await body_of(request, NewDemo)).ruleset)
+    return created(await host.open_demo(service, presenter, language_of(request)))
+
+
+@router.post(f"{SESSION}/next", status_code=201)
+async def open_next_session(visit: Seated, request: Request, id: str) -> Response:
+    """GM. Closes this session and opens the next, with the same seats, tokens and game."""
+    name = (await body_of(request, NextSession)).name
+    visit.standing.require_gm(visit.token)
+    if not visit.standing.next:
+        await visit.service.throttle.creating(visit.standing.campaign.id)
+    following = await sittings.open_next(visit.service, id, visit.token, name)
+    return answer({"id": following}, 201, {"Location": SESSION.format(id=following)})
+
+
+@router.delete(SESSION, status_code=204)
+async def delete_session(visit: Seated, id: str) -> Response:
+    """GM. Erases a closed session from the store."""
+    await sittings.delete_session(visit.service, id, visit.token)
+    return no_content()
+
+
+def created(opened: sittings.Opened) -> Response:
+    return answer(opened._asdict(), 201, {"Location": SESSION.format(id=opened.id)})
+
+
+def _game(request: Request, name: str) -> AnyPresenter:
+    names = ", ".join(service_of(request).presenters)
+    return presenter_named(
+        request, name, Invalid("ruleset", "This must be one of {expected}.", expected=names)
+    )

@@ -1,0 +1,52 @@
+"""The state, or a part of it, now or right after any entry."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from api.access import Seated
+from api.answers import answer, tagged
+from api.routes import SESSION
+from domain.refusals import Refusal
+from domain.session import Session
+from projections.state import character_for, combat_for, state_for
+
+router = APIRouter(prefix=SESSION, tags=["Reading"])
+
+
+async def _session_at(
+    visit: Seated, at: Annotated[int | None, Query(description="As it stood right after this entry.")] = None
+) -> Session:
+    if at is None or at == visit.standing.seq:
+        return visit.session
+    if not 1 <= at < visit.standing.seq:
+        raise Refusal("not_found", "There is no entry {seq}.", seq=at)
+    return await asyncio.to_thread(visit.archive.session_at, at)
+
+
+SessionAt = Annotated[Session, Depends(_session_at)]
+
+
+@router.get("")
+async def get_state(visit: Seated, session: SessionAt) -> Response:
+    """Seats, characters, the combat and the table's counters, as this seat may see them."""
+    next = visit.standing.next if session is visit.session else None
+    return answer(state_for(session, visit.reader, visit.standing.id, next), 200, tagged(session.outline.seq))
+
+
+@router.get("/initiative")
+async def get_initiative(visit: Seated, session: SessionAt) -> Response:
+    """The state's `combat`: null outside one."""
+    return answer(combat_for(session.game, visit.reader), 200, tagged(session.outline.seq))
+
+
+@router.get("/characters/{character}")
+async def get_character(visit: Seated, session: SessionAt, character: str) -> Response:
+    """One character of the state."""
+    game = session.game
+    if not visit.reader.sees(game)(character):
+        raise Refusal("not_found", "There is no character “{character}”.", character=character)
+    return answer(
+        character_for(game, game.characters[character], visit.reader), 200, tagged(session.outline.seq)
+    )

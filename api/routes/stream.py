@@ -1,0 +1,68 @@
+"""Server-Sent Events: each entry as it is written."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Response
+from starlette.types import Receive, Scope, Send
+
+from api.access import Seated, Visit
+from api.answers import PRIVATE
+from api.routes import SESSION
+from domain.refusals import Refusal
+from infra.channel import Viewer
+from infra.store import Unavailable
+
+router = APIRouter(prefix=SESSION, tags=["Reading"])
+
+# Sent at once, so that a client knows that it is connected.
+GREETING = b"retry: 1000\n\n"
+
+
+class EventStream(Response):
+    """Writes frames that were made once for all viewers, which `fastapi.sse` would make again for each."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, visit: Visit, after: int) -> None:
+        self.visit, self.after, self.status_code, self.background = visit, after, 200, None
+        self.init_headers(PRIVATE | {"X-Accel-Buffering": "no"})
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def write(data: bytes, more: bool = True) -> None:
+            await send({"type": "http.response.body", "body": data, "more_body": more})
+
+        async def until_gone() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            viewer.end()
+
+        async def serve() -> None:
+            with visit.service.hub.watching(visit.live, viewer) as channel, suppress(Refusal, Unavailable):
+                await channel.serve(viewer, write)
+
+        visit = self.visit
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        await write(GREETING)
+        async with asyncio.TaskGroup() as tasks:
+            serving = tasks.create_task(serve())
+            viewer = Viewer(visit.reader, visit.token, self.after, serving.cancel)
+            listening = tasks.create_task(until_gone())
+            serving.add_done_callback(lambda _: listening.cancel())
+        if not viewer.is_sending:  # A stalled one would never take the last chunk.
+            await write(b"", more=False)
+
+
+@router.get("/stream", response_class=Response)
+async def stream_entries(
+    visit: Seated,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    after: Annotated[int | None, Query(ge=0, description="Start after this entry.")] = None,
+) -> Response:
+    """One event an entry, with no gap and no repeat: after `Last-Event-ID`, else `after`, else the head."""
+    head = visit.standing.seq
+    start = next(each for each in (last_event_id, after, head) if each is not None)
+    if start > head:
+        raise Refusal("not_found", "There is no entry {seq}.", seq=start)
+    return EventStream(visit, start)

@@ -1,0 +1,32 @@
+"""Where each thing lies in the store. These names are part of its format."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+# One row a session, at the `slot` of its id.
+CATALOGUE = "sessions"
+# Facts about the server itself, each at the `slot` of its name.
+HOST = "host"
+
+
+class Streams(NamedTuple):
+    """A session's streams. Only `log` is ever hashed or exported."""
+
+    log: str
+    seeds: str  # At the seq that committed to each.
+    receipts: str  # At the `slot` of a seat's idempotency key.
+    outlines: str  # Checkpoints, which can be thrown away.
+    games: str  # Likewise.
+
+    @classmethod
+    def of(cls, session: str) -> "Streams":
+        return cls(*(f"{session}/{name}" for name in cls._fields))
+
+
+def campaign_stream(campaign: str) -> str:
+    return f"{campaign}/campaign"
+
+
+def slot(key: str) -> int:
+    """A version for a row that is found by a key: the store then keeps it unique, and finds it at once."""
+    return int.from_bytes(sha256(key.encode("utf-8", "replace")).digest()[:8]) >> 1 or 1

@@ -1,0 +1,53 @@
+"""One worker's running parts, started and stopped together."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from typing import NamedTuple
+
+from domain.refusals import Refusal
+from infra.bell import Bell
+from infra.cache import Cache, Live
+from infra.hub import Hub
+from infra.rates import Rates
+from infra.settings import Settings
+from infra.store import Store, open_store
+from infra.throttle import Throttle
+from infra.writer import Writer
+from projections.presenter import AnyPresenter
+
+
+class Service(NamedTuple):
+    settings: Settings
+    presenters: Mapping[str, AnyPresenter]
+    store: Store
+    cache: Cache
+    writer: Writer
+    hub: Hub
+    bell: Bell
+    throttle: Throttle
+
+    async def admit(self, id: str, token: str) -> tuple[Live, str]:
+        """The session and the token's seat, from memory if it can be. Whoever writes checks it again."""
+        live = await self.cache.get(id)
+        try:
+            return live, live.standing.seat_of(token)
+        except Refusal:
+            await self.cache.refresh(live)  # Another worker may have just issued it.
+            return live, live.standing.seat_of(token)
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, presenters: Mapping[str, AnyPresenter], *, create: bool = True
+) -> AsyncIterator[Service]:
+    async with AsyncExitStack() as parts:
+        store = parts.enter_context(closing(open_store(settings.store, create=create)))
+        cache = Cache(store, presenters, settings.cached_sessions)
+        writer, hub, rates = Writer(store), Hub(cache), Rates(settings.redis)
+        bell = Bell(settings.redis, hub.rung)
+        for stop in (writer.stop, rates.close, bell.stop, hub.stop):
+            parts.push_async_callback(stop)
+        await bell.start()
+        yield Service(
+            settings, presenters, store, cache, writer, hub, bell, Throttle(rates, settings.rate_limit)
+        )

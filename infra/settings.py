@@ -1,0 +1,45 @@
+"""What a host can set, by a flag or by an `INTRIGUE_` variable."""
+
+from ipaddress import ip_address
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+PREFIX = "INTRIGUE_"
+
+
+def default_store() -> str:
+    return str(user_data_path("intrigue", appauthor=False) / "intrigue.db")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=1, le=65535)
+    store: str = Field(default_factory=default_store, repr=False)
+    redis: str | None = Field(None, repr=False)
+    workers: int = Field(1, ge=1, le=256)
+    demo: bool = False
+    host_key: str | None = Field(None, pattern=r"^[!-~]([ -~]*[!-~])?$", repr=False)
+    rate_limit: float = Field(50, ge=0, allow_inf_nan=False)
+    cached_sessions: int = Field(256, ge=1)
+    allowed_origins: str = ""  # Separated by commas.
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host.lower() == "localhost"
+
+    @property
+    def origins(self) -> list[str]:
+        return [origin.rstrip("/") for origin in self.allowed_origins.replace(",", " ").split()]
+
+    def as_environment(self) -> dict[str, str]:
+        return {
+            f"{PREFIX}{name.upper()}": str(value)
+            for name, value in self.model_dump(exclude_none=True).items()
+        }

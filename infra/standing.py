@@ -1,0 +1,51 @@
+"""All that a worker knows of a session at one moment, and what a bearer may do with it."""
+
+from typing import NamedTuple
+
+from domain.refusals import Refusal
+from domain.scribe import require_open
+from domain.seats import GM
+from domain.session import Session
+from infra.campaign import Campaign, hashed
+
+
+class Operator:
+    """Whoever runs the command line. They hold the store, so they need no token."""
+
+
+Bearer = str | Operator
+
+
+def unauthorized() -> Refusal:
+    return Refusal("unauthorized", "This token does not open this session. Ask the GM for a new link.")
+
+
+class Standing(NamedTuple):
+    id: str
+    session: Session
+    seed: bytes
+    campaign: Campaign
+
+    @property
+    def seq(self) -> int:
+        return self.session.outline.seq
+
+    @property
+    def next(self) -> str | None:
+        return self.campaign.after(self.id)
+
+    def seat_of(self, bearer: Bearer) -> str:
+        seat = GM if isinstance(bearer, Operator) else self.campaign.tokens.get(hashed(bearer))
+        if seat is None:
+            raise unauthorized()
+        return seat
+
+    def require_gm(self, bearer: Bearer) -> None:
+        if self.seat_of(bearer) != GM:
+            raise Refusal("forbidden", "Only the GM may do this.")
+
+    def require_open(self) -> None:
+        try:
+            require_open(self.session)
+        except Refusal as refusal:
+            raise refusal.adding(next=self.next) from None

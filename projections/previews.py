@@ -1,0 +1,57 @@
+"""What a command would involve, told before it is sent: its dice, or the entries that it would move."""
+
+from collections.abc import Callable
+
+from domain import referee
+from domain.commands import Command, GameCommand
+from domain.core.rewinding import Undo
+from domain.decide import new_play
+from domain.refusals import Refusal
+from domain.session import Past, Session
+from domain.undo import Move, redoing, undoing
+from domain.value import Json
+from projections.entries import entry_for
+from projections.narration import purpose_label
+from projections.reader import Reader
+
+
+def throws_of(session: Session, command: Command, reader: Reader) -> list[Json]:
+    """The rolls whose faces the reader may give. A command that would be refused is refused here too."""
+    if not isinstance(command, GameCommand):
+        return []
+    referee.run(new_play(session, reader.seat, command, seed=b""))
+    play = new_play(session, reader.seat, command, seed=b"")
+    return [
+        {
+            "purpose": throw.purpose,
+            "count": throw.dice,
+            "sides": throw.sides,
+            "character": throw.character,
+            "label": purpose_label(throw.purpose, reader),
+        }
+        for throw in referee.possible_throws(play)
+        if referee.may_roll(play, throw)
+    ]
+
+
+def undo_and_redo(session: Session, past: Past, reader: Reader) -> Json:
+    """What a bare `undo` and a `redo` from the reader would move; None where it would be refused."""
+
+    def preview(move: Callable[[], Move], is_undo: bool) -> Json | None:
+        try:
+            undone, restored = move()
+        except Refusal:
+            return None
+        timeline = session.outline.timeline
+        moved, rework = (
+            (undone, timeline.rework_just_done()) if is_undo else (restored, timeline.undos[-1].rework)
+        )
+        (named,) = past.entries([rework.seq if rework else moved[-1]])
+        return {"entries": moved, "text": entry_for(session, named, reader)["text"]}
+
+    if session.outline.closed:
+        return {"undo": None, "redo": None}
+    return {
+        "undo": preview(lambda: undoing(session, past, reader.seat, Undo()), is_undo=True),
+        "redo": preview(lambda: redoing(session, past, reader.seat), is_undo=False),
+    }
