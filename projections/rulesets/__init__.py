@@ -1,7 +1,8 @@
 """The games that a server plays. A new one is a line here."""
 
 from projections.presenter import AnyPresenter
+from projections.rulesets.punch import PUNCH
 
-_GAMES: list[AnyPresenter] = []
+_GAMES: list[AnyPresenter] = [PUNCH]
 
 RULESETS = {presenter.ruleset.name: presenter for presenter in _GAMES}

@@ -1,0 +1,113 @@
+"""A character's action of the round: trying something, or attacking."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain.commands import TurnCommand
+from domain.dice.roller import Throw
+from domain.events import PublicEvent
+from domain.fields import ADVANCED, CharacterId, CharacterIds, Either, Flag, Name, Text
+from domain.names import folded
+from domain.refusals import Mistake, Refusal
+from domain.rulesets.punch.hits import pietaille_defence, require_no_hit, strike
+from domain.rulesets.punch.options import Difficulty
+from domain.rulesets.punch.rolls import Roll, roll_against
+from domain.rulesets.punch.sheet import Weapon
+from domain.rulesets.punch.state import Character, Hit, Play
+
+
+class AttackMade(PublicEvent):
+    """A character attacks this target. One roll follows, for all the targets of the attack."""
+
+    type: Literal["punch.attack_made"] = "punch.attack_made"
+    character: CharacterId
+    target: CharacterId
+    weapon: Name
+
+
+class _Action(Roll, TurnCommand):
+    def check(self, play: Play) -> None:
+        character = self.ready(play)
+        require_no_hit(play.game, character)
+        self.check_phase(play)
+        has_budget = play.turns.require_turn(character.id)
+        if has_budget and character.status.actions_used >= play.options.actions_per_round:
+            play.refuse(Refusal("no_action_left", "{name} has acted this round.", name=character.name))
+        for target in self.aimed_at:
+            require_no_hit(play.game, play.character(target))
+        self.check_cost(play, character)
+
+    def succeeds(self, play: Play, difficulty: Difficulty, text: str | None = None) -> bool:
+        self.pay(play)
+        threshold = getattr(play.options.thresholds, difficulty)
+        counted = play.game.is_fighting(self.character)
+        return roll_against(play, self.throw("action"), threshold, counted=counted, text=text)
+
+
+class Act(_Action):
+    """Tries something that is not routine. The best die must reach the difficulty's score."""
+
+    type: Literal["punch.act"] = "punch.act"
+    difficulty: Difficulty
+    text: Text | None = Field(None, title="What you try")
+
+    def throws(self, play: Play) -> list[Throw]:
+        return [self.throw("action")]
+
+    def carry_out(self, play: Play, entry: int) -> None:
+        self.succeeds(play, self.difficulty, self.text)
+
+
+class Attack(_Action):
+    """An action with a weapon. If it succeeds, each target must defend or take the wounds."""
+
+    type: Literal["punch.attack"] = "punch.attack"
+    target: CharacterId | None = None
+    targets: CharacterIds | None = Field(None, json_schema_extra=ADVANCED)
+    weapon: Either[Name, Weapon]
+    difficulty: Difficulty | None = None
+    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
+
+    @model_validator(mode="after")
+    def _at_someone_else(self) -> Self:
+        if (self.target is None) == (self.targets is None):
+            mistake = Mistake("An attack has either “target” or “targets”.")
+        elif self.character in self.aimed_at:
+            mistake = Mistake("A character cannot attack themselves.")
+        else:
+            return self
+        mistake.below = ".targets" if self.targets else ".target"
+        raise mistake
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.target,) if self.target else self.targets or ()
+
+    def throws(self, play: Play) -> list[Throw]:
+        return [self.throw("action"), *(pietaille_defence(id, n) for n, id in enumerate(self.aimed_at))]
+
+    def check(self, play: Play) -> None:
+        self._weapon(play.character(self.character))
+        super().check(play)
+
+    def carry_out(self, play: Play, entry: int) -> None:
+        weapon = self._weapon(play.character(self.character))
+        if not self.stay_hidden:
+            play.reveal(self.character)
+        for target in self.aimed_at:
+            play.record(AttackMade(character=self.character, target=target, weapon=weapon.name))
+        if self.succeeds(play, self.difficulty or play.options.attack_difficulty):
+            hit = Hit(entry=entry, attacker=self.character, defence=weapon.defence, wounds=weapon.wounds)
+            for position, target in enumerate(self.aimed_at):
+                strike(play, target, hit, position)
+
+    def _weapon(self, character: Character) -> Weapon:
+        if isinstance(self.weapon, Weapon):
+            return self.weapon
+        for weapon in character.sheet.weapons:
+            if folded(weapon.name) == folded(self.weapon):
+                return weapon
+        raise Refusal(
+            "unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=self.weapon
+        )

@@ -1,0 +1,98 @@
+"""The Battleground: it opens with a Pool, runs into Complications, and takes the dice with it."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from domain.commands import GameCommand
+from domain.events import PublicEvent
+from domain.fields import Count, Name, Text
+from domain.refusals import Refusal
+from domain.rulesets.punch.state import Game, Play, Table
+
+
+class BattlegroundStarted(PublicEvent):
+    """Temps Mort is over. The team has this Pool, and has met no Complication yet."""
+
+    type: Literal["punch.battleground_started"] = "punch.battleground_started"
+    name: Name | None
+    pool: int
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(phase="battleground", battleground=self.name, pool=self.pool, complications=0)
+
+
+class BattlegroundEnded(PublicEvent):
+    """Back to Temps Mort: every die and debt is gone, and so are the hits and proposals that waited."""
+
+    type: Literal["punch.battleground_ended"] = "punch.battleground_ended"
+
+    def apply(self, game: Game) -> Game:
+        characters = {id: each.but(status=each.status.without_dice()) for id, each in game.characters.items()}
+        return game.but(characters=characters, table=Table(complications=game.table.complications))
+
+
+class ComplicationBrought(PublicEvent):
+    """Things got worse, and `dice` went back into the Pool."""
+
+    type: Literal["punch.complication_brought"] = "punch.complication_brought"
+    text: Text
+    dice: int
+    pool: int
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(pool=self.pool, complications=game.table.complications + 1)
+
+
+def in_battleground(game: Game) -> bool:
+    return game.table.phase == "battleground"
+
+
+def require_battleground(play: Play) -> None:
+    if not in_battleground(play.game):
+        play.refuse(Refusal("wrong_phase", "This is Temps Mort: that needs a Battleground."))
+
+
+class StartBattleground(GameCommand):
+    """Ends Temps Mort, and gives the team the Pool that the scenario sets."""
+
+    type: Literal["punch.start_battleground"] = "punch.start_battleground"
+    gm_only: ClassVar[bool] = True
+    pool: Count = Field(title="Dice in the Pool")
+    name: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        if in_battleground(play.game) and not play.rerun:
+            raise Refusal("wrong_phase", "A Battleground is going on already.")
+        play.record(BattlegroundStarted(name=self.name, pool=self.pool))
+
+
+class EndBattleground(GameCommand):
+    """Goes back to Temps Mort. The Pool and all Dés-Bonus vanish, and a combat ends."""
+
+    type: Literal["punch.end_battleground"] = "punch.end_battleground"
+    gm_only: ClassVar[bool] = True
+
+    def decide(self, play: Play) -> None:
+        if not in_battleground(play.game) and not play.rerun:
+            raise Refusal("wrong_phase", "There is no Battleground to end.")
+        if play.game.combat:
+            play.turns.close_combat()
+        play.record(BattlegroundEnded())
+
+
+class Complication(GameCommand):
+    """Once the Pool is empty, things get worse and the team gets dice back."""
+
+    type: Literal["punch.complication"] = "punch.complication"
+    gm_only: ClassVar[bool] = True
+    text: Text = Field(title="What goes wrong")
+    pool: Count | None = Field(None, title="Dice put back")
+
+    def decide(self, play: Play) -> None:
+        require_battleground(play)
+        left = play.game.table.pool
+        if left and not play.rerun:  # What was told at the table stands, whatever an amend does to the Pool.
+            play.refuse(Refusal("pool_not_empty", "The Pool is not empty: {left} left.", left=left))
+        dice = play.options.complication_pool if self.pool is None else self.pool
+        play.record(ComplicationBrought(text=self.text, dice=dice, pool=left + dice))

@@ -1,0 +1,103 @@
+"""Initiative: one die for the whole combat, and the wound malus as each round starts."""
+
+from typing import ClassVar, Literal
+
+from domain.combat import Turn
+from domain.commands import GameCommand
+from domain.dice.roller import Throw
+from domain.events import PublicEvent, SheetEvent
+from domain.fields import CharacterId, CharacterIds
+from domain.rulesets.punch.state import Game, Play
+from domain.rulesets.punch.wounds import initiative_malus
+
+
+class InitiativeRolled(PublicEvent):
+    """A fighter's die for this combat, and the `initiative` that it gives them for now."""
+
+    type: Literal["punch.initiative_rolled"] = "punch.initiative_rolled"
+    character: CharacterId
+    die: int
+    initiative: int
+
+    def apply(self, game: Game) -> Game:
+        return game.with_status(self.character, initiative_die=self.die)
+
+
+class InitiativeCorrected(SheetEvent):
+    """The GM moved a fighter's slot: from here on their die counts as this."""
+
+    type: Literal["punch.initiative_corrected"] = "punch.initiative_corrected"
+    character: CharacterId
+    die: int
+
+    def apply(self, game: Game) -> Game:
+        return game.with_status(self.character, initiative_die=self.die)
+
+
+def _throw(play: Play, id: str) -> Throw:
+    return Throw(f"initiative:{id}", 1, play.options.initiative_sides, id)
+
+
+def _turn(game: Game, id: str, die: int) -> Turn:
+    """Each has a slot of their own, and a PC wins a tie."""
+    character = game.characters[id]
+    initiative = die + initiative_malus(game, character)
+    return Turn(character=id, leader=id, initiative=initiative, ties=(0 if character.is_npc else 1,))
+
+
+def _roll(play: Play, id: str) -> Turn:
+    (die,) = play.roll(_throw(play, id))
+    turn = _turn(play.game, id, die)
+    play.record(InitiativeRolled(character=id, die=die, initiative=turn.initiative))
+    return turn
+
+
+def _die(game: Game, id: str) -> int:
+    return game.characters[id].status.initiative_die or 0
+
+
+def count_wounds(play: Play) -> None:
+    for old in play.turns.combat.turns:
+        turn = _turn(play.game, old.character, _die(play.game, old.character))
+        if turn.place != old.place:
+            play.turns.place(turn)
+
+
+def correct(play: Play, id: str, initiative: int) -> None:
+    """The die moves as far as the slot does, so that the correction outlasts the round."""
+    turn = next(turn for turn in play.turns.combat.turns if turn.character == id)
+    die = _die(play.game, id) + initiative - (turn.initiative or 0)
+    play.record(InitiativeCorrected(character=id, die=die))
+    play.turns.place(turn.but(initiative=initiative))
+
+
+class StartCombat(GameCommand):
+    """Rolls initiative for the whole combat. The highest acts first."""
+
+    type: Literal["punch.start_combat"] = "punch.start_combat"
+    gm_only: ClassVar[bool] = True
+    characters: CharacterIds
+
+    def throws(self, play: Play) -> list[Throw]:
+        return [_throw(play, id) for id in self.characters]
+
+    def decide(self, play: Play) -> None:
+        play.turns.open_combat(self.characters)
+        for id in self.characters:
+            play.turns.place(_roll(play, id))
+        play.turns.start_round()
+
+
+class JoinCombat(GameCommand):
+    """Brings a character into the combat. They act this round if their place is still to come."""
+
+    type: Literal["punch.join_combat"] = "punch.join_combat"
+    gm_only: ClassVar[bool] = True
+    character: CharacterId
+
+    def throws(self, play: Play) -> list[Throw]:
+        return [_throw(play, self.character)]
+
+    def decide(self, play: Play) -> None:
+        play.turns.join([self.character])
+        play.turns.place(_roll(play, self.character), late=True)

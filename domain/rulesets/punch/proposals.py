@@ -1,0 +1,57 @@
+"""Proposals: a player's roll with Dés-Bonus waits, unspent, for the GM to approve or veto it."""
+
+from typing import Literal
+
+from domain.events import PublicEvent
+from domain.fields import CharacterId, Text
+from domain.refusals import Refusal
+from domain.rulesets.punch.state import Character, Game, Play, Proposal
+
+
+class RollProposed(PublicEvent):
+    """A player asked to roll with Dés-Bonus. Nothing is rolled or spent yet."""
+
+    type: Literal["punch.roll_proposed"] = "punch.roll_proposed"
+    character: CharacterId
+    proposal: Proposal
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(proposals=game.table.proposals | {self.character: self.proposal})
+
+
+class _Answered(PublicEvent):
+    character: CharacterId
+    reason: Text | None
+
+    def apply(self, game: Game) -> Game:
+        others = {id: each for id, each in game.table.proposals.items() if id != self.character}
+        return game.with_table(proposals=others)
+
+
+class ProposalApproved(_Answered):
+    """The GM let the Dés-Bonus be used. The roll follows."""
+
+    type: Literal["punch.proposal_approved"] = "punch.proposal_approved"
+
+
+class ProposalVetoed(_Answered):
+    """The GM turned the Dés-Bonus down, and nothing was spent."""
+
+    type: Literal["punch.proposal_vetoed"] = "punch.proposal_vetoed"
+
+
+def needs_approval(play: Play, id: str) -> bool:
+    """For a command that names Dés-Bonus. In an amend a proposal stays one, and a roll stays a roll."""
+    if not play.rerun:
+        return not play.by_gm and play.options.veto == "ask"
+    if play.game.characters[id].is_npc:
+        return False
+    return any(isinstance(event, RollProposed) for event in play.rerun.events) or any(
+        later.type in ("punch.approve", "punch.veto") and getattr(later, "character", None) == id
+        for later in play.rerun.followed_by
+    )
+
+
+def require_no_proposal(game: Game, character: Character) -> None:
+    if character.id in game.table.proposals:
+        raise Refusal("waiting", "{name} is waiting for the GM to approve or veto.", name=character.name)

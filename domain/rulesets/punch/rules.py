@@ -1,0 +1,100 @@
+"""P.U.N.C.H. as the core sees it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from domain.commands import GameCommand
+from domain.core.cast_events import CharacterRemoved
+from domain.core.turn_events import CombatEnded, RoundStarted
+from domain.events import Event
+from domain.ruleset import Ruleset
+from domain.rulesets.punch import (
+    actions,
+    battleground,
+    bonus,
+    corrections,
+    hits,
+    initiative,
+    proposals,
+    rolls,
+    veto,
+    wounds,
+)
+from domain.rulesets.punch.examples import EXAMPLES
+from domain.rulesets.punch.options import Options
+from domain.rulesets.punch.sheet import Sheet
+from domain.rulesets.punch.state import Character, Game, Play, Status, Table
+from domain.seats import Roster
+from domain.vocabulary import declared_in
+
+_PARTS = (actions, hits, veto, bonus, wounds, battleground, initiative, rolls, proposals, corrections)
+
+
+def _actions_back(game: Game, _: RoundStarted) -> Game:
+    for id, character in game.characters.items():
+        if character.status.actions_used:
+            game = game.with_status(id, actions_used=0)
+    return game
+
+
+def _combat_forgotten(game: Game, _: CombatEnded) -> Game:
+    for id, character in game.characters.items():
+        if character.status.initiative_die is not None:
+            game = game.with_status(id, actions_used=0, initiative_die=None)
+    return game
+
+
+def _nothing_waits_on(game: Game, removed: CharacterRemoved) -> Game:
+    """Their own hit lapses, and so do proposals by them or at them. A blow that they dealt still falls."""
+    gone, table = removed.character, game.table
+    return game.with_table(
+        proposals={id: each for id, each in table.proposals.items() if gone not in (id, *each.targets)},
+        hits={
+            id: hit.but(attacker=None) if hit.attacker == gone else hit
+            for id, hit in table.hits.items()
+            if id != gone
+        },
+    )
+
+
+class Punch(Ruleset[Options, Sheet, Status, Table]):
+    name = "punch"
+    options, sheet, status, table = Options, Sheet, Status, Table
+    commands = declared_in(GameCommand, *_PARTS)
+    events = declared_in(Event, *_PARTS)
+    examples = EXAMPLES
+    adjustable_status, adjustable_table = corrections.STATUS_PATHS, corrections.TABLE_PATHS
+    follows: ClassVar[Mapping[type[Event], Callable[[Any, Any], Any]]] = {
+        RoundStarted: _actions_back,
+        CombatEnded: _combat_forgotten,
+        CharacterRemoved: _nothing_waits_on,
+    }
+
+    def is_out(self, game: Game, character: Character) -> bool:
+        return wounds.is_out(game, character)
+
+    def adjusted_status(self, game: Game, character: Character, path: Sequence[str], value: Any) -> Status:
+        return corrections.adjusted_status(game, character, path, value)
+
+    def adjusted_table(self, game: Game, roster: Roster, path: Sequence[str], value: Any) -> Table:
+        return corrections.adjusted_table(game.table, path[0], value)
+
+    def sheet_changed(self, play: Play, id: str, old: Sheet) -> None:
+        corrections.fit_dice_to_sheet(play, id)
+
+    def for_next_session(self, game: Game) -> Game:
+        """Nothing is reset. What still waits now dates from the new log's first entry."""
+        table = game.table
+        return game.with_table(
+            hits={id: hit.but(entry=1) for id, hit in table.hits.items()},
+            proposals={id: proposal.but(entry=1) for id, proposal in table.proposals.items()},
+        )
+
+    def round_starting(self, play: Play) -> None:
+        initiative.count_wounds(play)
+
+    def check_end_turn(self, play: Play, id: str) -> None:
+        proposals.require_no_proposal(play.game, play.character(id))
+
+    def adjust_initiative(self, play: Play, id: str, value: int) -> None:
+        initiative.correct(play, id, value)

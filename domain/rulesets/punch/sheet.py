@@ -1,0 +1,67 @@
+"""A character's sheet: what they are, their Atouts and their weapons."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from domain.fields import Name
+from domain.forms import FIGURE, Form, any_spelling, between
+from domain.names import folded
+from domain.refusals import Mistake
+from domain.rulesets.punch.options import Score
+
+MOST_LISTED = 50
+
+Kind = Literal["contractor", "pietaille"]
+
+
+def _require_distinct(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if folded(name) in seen:
+            raise Mistake("“{field}” is given twice.", field=name)
+        seen.add(folded(name))
+
+
+class Weapon(Form):
+    spellings: ClassVar[Mapping[str, str]] = {
+        "nom": "name",
+        "défense": "defence",
+        "seuil de défense": "defence",
+        "sd": "defence",
+        "blessures": "wounds",
+        "rangs": "wounds",
+    }
+
+    name: Name
+    defence: Score = Field(title="Seuil de Défense")
+    wounds: Annotated[int, between(1), FIGURE] = Field(1, title="Wound ranks dealt")
+
+
+class Sheet(Form):
+    spellings: ClassVar[Mapping[str, str]] = {"type": "kind", "catégorie": "kind", "armes": "weapons"}
+
+    kind: Annotated[Kind, any_spelling(Kind)] = Field(
+        "contractor", title="Kind of character", json_schema_extra={"x-labels": {"pietaille": "Piétaille"}}
+    )
+    atouts: tuple[Name, ...] = Field((), max_length=MOST_LISTED)
+    weapons: tuple[Weapon, ...] = Field((), max_length=MOST_LISTED)
+
+    @property
+    def is_pietaille(self) -> bool:
+        return self.kind == "pietaille"
+
+    @field_validator("atouts")
+    @classmethod
+    def _a_contractors_own(cls, atouts: tuple[str, ...], sheet: ValidationInfo) -> tuple[str, ...]:
+        if atouts and sheet.data.get("kind") == "pietaille":
+            raise Mistake("Piétaille has no Atouts.")
+        _require_distinct(atouts)
+        return atouts
+
+    @field_validator("weapons")
+    @classmethod
+    def _one_of_each_name(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        _require_distinct(weapon.name for weapon in weapons)
+        return weapons

@@ -1,0 +1,5 @@
+"""P.U.N.C.H. as it is read: views, narration, buttons and a demo."""
+
+from projections.rulesets.punch.presenter import PunchPresenter
+
+PUNCH = PunchPresenter()

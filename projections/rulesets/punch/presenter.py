@@ -1,0 +1,78 @@
+"""What the rest of Intrigue asks of P.U.N.C.H. in order to show it."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from domain.events import Event
+from domain.rulesets.punch import rolls, wounds
+from domain.rulesets.punch.bonus import DiceAwarded
+from domain.rulesets.punch.options import Options
+from domain.rulesets.punch.rules import Punch
+from domain.rulesets.punch.sheet import Sheet
+from domain.rulesets.punch.state import Character, Game, Status, Table
+from domain.seats import Roster
+from domain.tabletop import Tabletop
+from domain.value import Json
+from projections.offer import Offer
+from projections.presenter import Presenter, Sees, Tally
+from projections.rulesets.punch import demo, offers, views
+from projections.rulesets.punch.tellers import TELLERS
+from projections.tongue import Tongue
+
+
+class PunchPresenter(Presenter[Options, Sheet, Status, Table]):
+    ruleset = Punch()
+    title = "P.U.N.C.H."
+    summary = "Contractors on a mission: one Pool of dice for the team, and Dés-Bonus placed on Atouts."
+    tellers = TELLERS
+    purposes: ClassVar[Mapping[str, str]] = {
+        "action": "Action",
+        "defence": "Défense",
+        "initiative": "Initiative",
+    }
+    points_title = "Dice in the Pool"
+    columns: ClassVar[Mapping[str, str]] = {
+        "Type": "kind",
+        "Catégorie": "kind",
+        "Atout": "atouts",
+        "Weapon": "weapons.1.name",
+        "Arme": "weapons.1.name",
+        "Defence": "weapons.1.defence",
+        "Défense": "weapons.1.defence",
+        "Seuil de Défense": "weapons.1.defence",
+        "SD": "weapons.1.defence",
+        "Wounds": "weapons.1.wounds",
+        "Blessures": "weapons.1.wounds",
+    }
+
+    def status(self, game: Game, character: Character) -> Json:
+        return views.status(game, character)
+
+    def table(self, game: Game, roster: Roster, sees: Sees) -> Json:
+        return views.table(game, sees)
+
+    def actions(self, game: Game, character: Character, tongue: Tongue) -> Iterable[Offer]:
+        return offers.actions(game, character, tongue)
+
+    def reactions(self, game: Game, character: Character, tongue: Tongue) -> Iterable[Offer]:
+        return offers.reactions(game, character, tongue)
+
+    def table_actions(self, game: Game, roster: Roster, seat: str, tongue: Tongue) -> Iterable[Offer]:
+        return offers.table_actions(game, tongue)
+
+    def tally(self, event: Event) -> Iterable[Tally]:
+        match event:
+            case rolls.PoolDieSpent() | rolls.PrivateDieSpent():
+                yield Tally("points_spent", 1, character=event.character)
+            case rolls.BonusSpent():
+                yield Tally("points_spent", sum(event.atouts.values()), character=event.character)
+            case DiceAwarded() | wounds.PrivateDiceGained():
+                yield Tally("points_gained", event.count, character=event.character)
+            case wounds.WoundTaken():
+                yield Tally("wounds", event.ranks, character=event.character)
+
+    def points(self, game: Game, roster: Roster, tongue: Tongue) -> dict[str, int]:
+        return {tongue.say("Pool"): game.table.pool}
+
+    def play_demo(self, table: Tabletop) -> None:
+        demo.play(table)

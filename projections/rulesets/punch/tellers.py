@@ -1,0 +1,177 @@
+"""Sentences about P.U.N.C.H.'s events."""
+
+from domain.refusals import Phrase
+from domain.rulesets.punch import actions, battleground, bonus, hits, initiative, proposals, rolls, wounds
+from projections.rulesets.punch.wording import bonus_dice, by_atout, dice, ranks
+from projections.scene import Scene, Tellers, because, collecting
+
+TELLERS: Tellers = {}
+tells = collecting(TELLERS)
+
+_STATES = {
+    "exhausted": Phrase("Épuisé"),
+    "wounded": Phrase("Blessé"),
+    "badly_wounded": Phrase("Grièvement blessé"),
+}
+
+
+@tells
+def battleground_started(event: battleground.BattlegroundStarted, scene: Scene) -> str:
+    sentence = scene.say("A Battleground begins, with a Pool of {dice}.", dice=dice(scene.tongue, event.pool))
+    return because(scene, sentence, event.name)
+
+
+@tells
+def battleground_ended(event: battleground.BattlegroundEnded, scene: Scene) -> str:
+    return scene.say("The Battleground is over, and its dice are gone. Temps Mort.")
+
+
+@tells
+def complication(event: battleground.ComplicationBrought, scene: Scene) -> str:
+    sentence = scene.say("Complication! The Pool is back to {dice}.", dice=dice(scene.tongue, event.pool))
+    return because(scene, sentence, event.text)
+
+
+@tells
+def awarded(event: bonus.DiceAwarded, scene: Scene) -> str:
+    earned = bonus_dice(scene.tongue, event.count)
+    return scene.say("{name} earns {dice}.", name=scene.name(event.character), dice=earned)
+
+
+@tells
+def allocated(event: bonus.DiceAllocated, scene: Scene) -> str:
+    name = scene.name(event.character)
+    return scene.say("{name} places Dés-Bonus: {atouts}.", name=name, atouts=by_atout(event.atouts))
+
+
+@tells
+def discarded(event: bonus.DiceDiscarded, scene: Scene) -> str:
+    name = scene.name(event.character)
+    return scene.say("{name} discards {atouts}.", name=name, atouts=by_atout(event.atouts))
+
+
+@tells
+def proposed(event: proposals.RollProposed, scene: Scene) -> str:
+    command = event.proposal.command
+    facts = {"name": scene.name(event.character), "atouts": by_atout(command["bonus"])}
+    if targets := event.proposal.targets:
+        return scene.say(
+            "{name} asks to attack {target} with {atouts}.", target=scene.names(targets), **facts
+        )
+    if command["type"] == "punch.defend":
+        return scene.say("{name} asks to defend with {atouts}.", **facts)
+    return because(scene, scene.say("{name} asks to act with {atouts}.", **facts), command.get("text"))
+
+
+@tells
+def approved(event: proposals.ProposalApproved, scene: Scene) -> str:
+    return because(scene, scene.say("The GM approves."), event.reason)
+
+
+@tells
+def vetoed(event: proposals.ProposalVetoed, scene: Scene) -> str:
+    sentence = scene.say("The GM’s veto: {name} keeps their dice.", name=scene.name(event.character))
+    return because(scene, sentence, event.reason)
+
+
+@tells
+def resolved(event: rolls.ActionResolved, scene: Scene) -> str:
+    faces = scene.faces(event.purpose)
+    score = f"({', '.join(map(str, faces))}) → {event.kept}" if len(faces) > 1 else event.kept
+    facts = {
+        "name": scene.name(event.character),
+        "result": scene.say(
+            "{score} against {threshold}, a success"
+            if event.success
+            else "{score} against {threshold}, a failure",
+            score=score,
+            threshold=event.threshold,
+        ),
+    }
+    if event.purpose != "action":
+        sentence = scene.say("{name} defends: {result}.", **facts)
+    elif attacks := scene.all(actions.AttackMade):
+        target, weapon = scene.names(each.target for each in attacks), attacks[0].weapon
+        sentence = scene.say(
+            "{name} attacks {target} ({weapon}): {result}.", target=target, weapon=weapon, **facts
+        )
+    elif event.text:
+        sentence = scene.say("{name} tries “{text}”: {result}.", text=event.text, **facts)
+    else:
+        sentence = scene.say("{name} acts: {result}.", **facts)
+    return " ".join([sentence, *_price(event.character, scene)])
+
+
+def _price(id: str, scene: Scene) -> list[str]:
+    """What the roll cost, told after its result."""
+    told = []
+    for event in scene.events:
+        if isinstance(event, rolls.BonusSpent) and event.character == id:
+            told.append(scene.say("Spent: {atouts}.", atouts=by_atout(event.atouts)))
+        elif isinstance(event, rolls.PoolDieSpent) and event.character == id:
+            told.append(scene.say("Pool: {left}.", left=event.pool))
+        elif isinstance(event, rolls.PrivateDieSpent) and event.character == id:
+            told.append(scene.say("Private dice: {left}.", left=event.private))
+    return told
+
+
+@tells
+def hit_awaited(event: hits.HitAwaited, scene: Scene) -> str:
+    return scene.say(
+        "{name} must defend against {defence} or take {ranks}.",
+        name=scene.name(event.character),
+        defence=event.defence,
+        ranks=ranks(scene.tongue, event.wounds),
+    )
+
+
+@tells
+def hit_landed(event: hits.HitLanded, scene: Scene) -> str:
+    dealt = ranks(scene.tongue, event.wounds)
+    return scene.say("{name} takes {ranks}.", name=scene.name(event.character), ranks=dealt)
+
+
+@tells
+def wound_taken(event: wounds.WoundTaken, scene: Scene) -> str | None:
+    if event.state == "out":
+        return None
+    name = scene.name(event.character)
+    if state := _STATES.get(event.state):
+        sentence = scene.say("{name} is at rank {rank}: {state}.", name=name, rank=event.rank, state=state)
+    else:
+        sentence = scene.say("{name} is at rank {rank}.", name=name, rank=event.rank)
+    if not event.owed:
+        return sentence
+    return f"{sentence} {scene.say('{dice} to discard.', dice=bonus_dice(scene.tongue, event.owed))}"
+
+
+@tells
+def private_dice_gained(event: wounds.PrivateDiceGained, scene: Scene) -> str:
+    return scene.say_n(
+        "{name} pushes on, and gains {n} private die.",
+        "{name} pushes on, and gains {n} private dice.",
+        event.count,
+        name=scene.name(event.character),
+    )
+
+
+@tells
+def wound_healed(event: wounds.WoundHealed, scene: Scene) -> str:
+    name, healed = scene.name(event.character), ranks(scene.tongue, event.ranks)
+    return scene.say("{name} heals {ranks}, down to rank {rank}.", name=name, ranks=healed, rank=event.rank)
+
+
+@tells
+def fell(event: wounds.CharacterFell, scene: Scene) -> str:
+    return scene.say("{name} is out.", name=scene.name(event.character))
+
+
+@tells
+def recovered(event: wounds.CharacterRecovered, scene: Scene) -> str:
+    return scene.say("{name} can act again.", name=scene.name(event.character))
+
+
+@tells
+def initiative_rolled(event: initiative.InitiativeRolled, scene: Scene) -> str:
+    score = scene.sum(f"initiative:{event.character}", event.initiative)
+    return scene.say("{name}: initiative {score}.", name=scene.name(event.character), score=score)
