@@ -1,0 +1,166 @@
+"""An attack: a shot is a simple test, a blow an opposed one."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain import limits
+from domain.commands import TurnCommand
+from domain.dice.roller import Throw
+from domain.events import PublicEvent
+from domain.fields import ADVANCED, CharacterId, CharacterIds, Either, Flag, Name, Number
+from domain.refusals import Invalid, Mistake, Refusal
+from domain.rulesets.polaris.body import Location
+from domain.rulesets.polaris.d20 import (
+    Attempt,
+    known_skill,
+    opposed_test,
+    require_nudges,
+    simple_test,
+    throws_of,
+)
+from domain.rulesets.polaris.damage import Strike, land
+from domain.rulesets.polaris.declarations import declared_damage, declared_modifier
+from domain.rulesets.polaris.defence import Defence, Guard, weapon_of
+from domain.rulesets.polaris.initiative import turns_of
+from domain.rulesets.polaris.sheet import Kind, Weapon
+from domain.rulesets.polaris.state import Game, Play, fighter, with_fighter
+from domain.rulesets.polaris.wounds import require_able
+
+_USUAL_DEFENCE = Defence()
+_DEFENDERS_D20 = ("defence", "defence.fumble", "counter.location")
+_COUNTER_DAMAGE = re.compile(r"counter\.damage(\.\d+)?")
+
+
+class Attacked(PublicEvent):
+    """A character attacked. `turn` is which of their turns this used up, from 0, if any."""
+
+    type: Literal["polaris.attacked"] = "polaris.attacked"
+    character: CharacterId
+    targets: tuple[CharacterId, ...]
+    weapon: str
+    kind: Kind
+    turn: int | None
+
+    def apply(self, game: Game) -> Game:
+        if self.turn is None:
+            return game
+        used = fighter(game, self.character).attacked_in
+        return with_fighter(game, self.character, attacked_in=tuple(sorted({*used, self.turn})))
+
+
+class Attack(TurnCommand):
+    """Shoots, or strikes a blow that the target opposes. Whoever wins a blow strikes, both on a tie."""
+
+    type: Literal["polaris.attack"] = "polaris.attack"
+    target: CharacterId | None = None
+    targets: CharacterIds | None = Field(None, title="Several targets of a shot", json_schema_extra=ADVANCED)
+    weapon: Either[Name, Weapon]
+    modifier: Number = 0
+    nudge: Flag = Field(False, title="Nudge (1 Chance)")
+    location: Location | None = Field(None, title="Aim at")
+    defence: Either[Flag, Defence] | None = Field(
+        None, title="The target’s defence (GM)", json_schema_extra=ADVANCED
+    )
+    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
+
+    @model_validator(mode="after")
+    def _aimed_at_others(self) -> Self:
+        if (self.target is None) == (self.targets is None):
+            mistake = Mistake("Give “target” or “targets”, and not both.")
+        elif self.character in self.victims:
+            mistake = Mistake("A character cannot attack themselves.")
+        else:
+            return self
+        mistake.below = ".targets" if self.targets else ".target"
+        raise mistake
+
+    @property
+    def victims(self) -> tuple[str, ...]:
+        return (self.target,) if self.target else self.targets or ()
+
+    def throws(self, play: Play) -> Iterator[Throw]:
+        weapon = weapon_of(play.character(self.character), self.weapon)
+        guard, defender = self._guard(play, weapon), self.victims[0]
+        throws = [*throws_of("attack", self.character)]
+        throws += [throw for strike in self._strikes(weapon) for throw in strike.throws()]
+        if guard:
+            throws += throws_of("defence", defender)
+            throws += self._counter(guard.weapon).throws() if guard.weapon else []
+        yield from throws
+        # Faces for a defence that is not made are ignored, so no refusal tells how an NPC is armed.
+        for purpose, faces in (self.dice or {}).items():
+            if all(purpose != throw.purpose for throw in throws):
+                if purpose in _DEFENDERS_D20:
+                    yield Throw(purpose, 1, 20, defender)
+                elif _COUNTER_DAMAGE.fullmatch(purpose):
+                    yield Throw(purpose, len(faces) or 1, limits.SIDES, defender)
+
+    def decide(self, play: Play) -> None:
+        id, attacker = self.character, play.character(self.character)
+        weapon = weapon_of(attacker, self.weapon)
+        skill = attacker.sheet.skills[known_skill(attacker, weapon.skill)]
+        guard = self._guard(play, weapon)
+        require_able(play, id)
+        turn = _turn_to_use(play, id)
+        modifier, bonus = self.modifier, 0
+        if self.location:
+            modifier += play.options.called_shots.at(self.location)
+        if turn is not None:
+            modifier += declared_modifier(play.game, id)
+            bonus = declared_damage(play.game, id) if weapon.kind == "melee" else 0
+        attempt = Attempt(id, "attack", skill, modifier, self.nudge)
+        require_nudges(play, attempt, *([guard.attempt] if guard else []))
+
+        if not self.stay_hidden:
+            play.reveal(id)
+        play.record(
+            Attacked(character=id, targets=self.victims, weapon=weapon.name, kind=weapon.kind, turn=turn)
+        )
+        if guard:
+            winners = opposed_test(play, attempt, guard.attempt)
+        else:
+            tested = simple_test(play, attempt)
+            winners = {id: tested} if tested.succeeded else {}
+        if id in winners:
+            for strike in self._strikes(weapon):
+                land(play, strike, winners[id].modifier + bonus)
+        if guard and guard.weapon and (won := winners.get(guard.attempt.character)):
+            land(play, self._counter(guard.weapon), won.modifier)
+
+    def _guard(self, play: Play, weapon: Weapon) -> Guard | None:
+        if weapon.kind == "melee" and len(self.victims) > 1:
+            raise Invalid("targets", "A blow has one target.")
+        if weapon.kind == "ranged" and self.defence:
+            raise Invalid("defence", "A shot is a simple test: nobody opposes it.")
+        if self.defence is not None:
+            play.require_gm()
+        if weapon.kind == "ranged" or self.defence is False:
+            return None
+        defence = self.defence if isinstance(self.defence, Defence) else _USUAL_DEFENCE
+        return defence.guard(play, self.victims[0])
+
+    def _strikes(self, weapon: Weapon) -> list[Strike]:
+        return [
+            Strike(self.character, weapon, victim, self.location, position=position)
+            for position, victim in enumerate(self.victims)
+        ]
+
+    def _counter(self, weapon: Weapon) -> Strike:
+        return Strike(self.victims[0], weapon, self.character, prefix="counter.")
+
+
+def _turn_to_use(play: Play, id: str) -> int | None:
+    """A slot allows one attack. One that the GM rules outside their slots is an extra."""
+    if not play.turns.require_turn(id) or (play.command.ruling and not play.game.is_active(id)):
+        return None
+    combat, so_far = play.turns.combat, fighter(play.game, id)
+    turn = combat.turn_to_play(id)
+    if turn is None and not so_far.surprised:
+        # An amend may put a forgotten attack after the end of their turn.
+        turn = next(reversed(turns_of(combat, id)), None)
+    if turn is None or turn.nth in so_far.attacked_in:
+        play.refuse(Refusal("no_action_left", "{name} has no attack left.", name=play.character(id).name))
+    return turn.nth if turn else None

@@ -1,0 +1,107 @@
+"""A boarding fight to look around in. The script follows the dice, whatever they show."""
+
+from domain.rulesets.polaris.declarations import DECLARE, next_to_declare
+from domain.rulesets.polaris.state import Game
+from domain.rulesets.polaris.survival import survivable
+from domain.rulesets.polaris.wounds import is_out
+from domain.seats import GM
+from domain.tabletop import Tabletop
+from domain.value import Json
+
+_CREW = [
+    ("Camille", "maelle", "Maëlle Kerouan", "Salvage diver"),
+    ("Hugo", "brann", "Brann Osk", "Mercenary"),
+    ("Inès", "sefa", "Sefa Lindqvist", "Ship’s medic"),
+]
+_PLANS: dict[str, Json] = {
+    "maelle": {"action": "Steadies her harpoon gun", "aim": 2},
+    "brann": {"action": "Charges with the axe", "rush": True},
+    "vasko": {"action": "Fires twice from the hatch", "attacks": 2},
+}
+_WEAPONS = {"brann": "Hache d’abordage"}
+
+
+def play_demo(table: Tabletop) -> None:
+    for player, id, name, like in _CREW:
+        table.seat(player, f"{id}-player")
+        table.send(f"{id}-player", {"type": "polaris.add_character", "id": id, "name": name, "like": like})
+    add = {"type": "polaris.add_character"}
+    table.send(GM, add | {"id": "vasko", "name": "Captain Vasko", "like": "Pirate captain"})
+    table.send(GM, add | {"name": "Pirate", "like": "Pirate", "count": 2})
+    table.send(GM, add | {"id": "eel", "name": "Trench eel", "like": "Trench eel", "hidden": True})
+    table.send(GM, {"type": "note", "text": "Pirates have cut through the lock of the wreck’s cargo hold."})
+    _act(table, "maelle", "test", skill="Observation", modifier=-3, nudge=True)
+    _act(table, "sefa", "spend_chance", use="hint", text="Is there another way out?")
+    fighters = ["maelle", "brann", "sefa", "vasko", "pirate-1", "pirate-2"]
+    table.send(GM, {"type": "polaris.start_combat", "characters": fighters, "surprised": fighters[-2:]})
+    _play_round(table)
+    table.send(GM, {"type": "polaris.spend_chance", "use": "event", "text": "A pipe bursts overhead."})
+    table.send(GM, {"type": "polaris.wound", "character": "brann", "damage": 16, "location": "left_arm"})
+    table.send(GM, {"type": "undo", "reason": "Sefa was under the pipe, not Brann."})
+    table.send(GM, {"type": "polaris.wound", "character": "sefa", "damage": 16, "location": "left_arm"})
+    _survive(table)
+    _play_round(table)
+    _stop_on_a_pc(table)
+
+
+def _game(table: Tabletop) -> Game:
+    return table.session.game
+
+
+def _act(table: Tabletop, id: str, type: str, **fields: object) -> bool:
+    seat = _game(table).characters[id].seat
+    return table.attempt(seat, {"type": f"polaris.{type}", "character": id, **fields})
+
+
+def _standing(table: Tabletop, npcs: bool) -> list[str]:
+    game = _game(table)
+    return [
+        id
+        for id, each in game.characters.items()
+        if each.is_npc == npcs and game.is_fighting(id) and not is_out(each.status, game.options)
+    ]
+
+
+def _survive(table: Tabletop) -> None:
+    """The crew pays whatever it takes to stay on its feet."""
+    for id, each in _game(table).characters.items():
+        if not each.is_npc and survivable(_game(table), each):
+            _act(table, id, "survive", points=2)
+
+
+def _step(table: Tabletop) -> None:
+    """One declaration, or one turn."""
+    game = _game(table)
+    assert game.combat
+    if game.combat.phase == DECLARE:
+        id = next_to_declare(game)[0]
+        _act(table, id, "declare", **_PLANS.get(id, {"action": "Opens fire"}))
+        return
+    actor = game.characters[game.combat.active[0]]
+    if foes := _standing(table, npcs=not actor.is_npc):
+        weapon = _WEAPONS.get(actor.id, actor.sheet.weapons[0].name)
+        target = foes[table.session.outline.seq % len(foes)]
+        _act(table, actor.id, "attack", target=target, weapon=weapon, nudge=actor.id == "brann")
+        _survive(table)
+    table.send(actor.seat, {"type": "end_turn", "character": actor.id})
+
+
+def _play_round(table: Tabletop) -> None:
+    first = _game(table).combat
+    while first and (now := _game(table).combat) and now.round == first.round and _standing(table, False):
+        _step(table)
+
+
+def _stop_on_a_pc(table: Tabletop) -> None:
+    """The eel joins in, so that there is always a foe left to face."""
+    if not _standing(table, npcs=False):
+        for location, boxes in _game(table).characters["brann"].status.wounds.items():
+            clean = {f"wounds.{location}.{severity}": 0 for severity in boxes}
+            table.send(GM, {"type": "adjust", "character": "brann", "set": clean, "reason": "Only stunned."})
+    table.send(GM, {"type": "set_hidden", "character": "eel", "hidden": False})
+    table.send(GM, {"type": "polaris.join_combat", "character": "eel"})
+    while (combat := _game(table).combat) and not set(combat.active) & set(_standing(table, npcs=False)):
+        if combat.phase == DECLARE:
+            _step(table)
+        else:
+            table.send(GM, {"type": "end_turn", "character": combat.active[0]})

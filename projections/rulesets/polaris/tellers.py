@@ -1,0 +1,195 @@
+"""A sentence for each event of Polaris."""
+
+from domain.refusals import Phrase
+from domain.rulesets.polaris.attack import Attacked
+from domain.rulesets.polaris.body import VITAL
+from domain.rulesets.polaris.chance import ChanceGained, ChanceSpent
+from domain.rulesets.polaris.d20 import OppositionResolved, Tested
+from domain.rulesets.polaris.damage import Grazed, Healed, WoundTaken
+from domain.rulesets.polaris.declarations import Declared
+from domain.rulesets.polaris.fight import Surprised
+from domain.rulesets.polaris.survival import WoundLowered
+from domain.rulesets.polaris.wounds import Fell, Recovered, WoundsMarked
+from projections.rulesets.polaris.words import WHERE, WOUNDS, manner
+from projections.scene import Scene, Tellers, because, collecting, figure, signed
+
+TELLERS: Tellers = {}
+tells = collecting(TELLERS)
+
+_OUTCOMES = {
+    "success": Phrase("a success"),
+    "critical": Phrase("a critical success"),
+    "failure": Phrase("a failure"),
+    "fumble": Phrase("a fumble"),
+}
+_USES = {
+    "nudge": Phrase("on a nudge"),
+    "event": Phrase("on a favourable event"),
+    "hint": Phrase("on a hint"),
+    "survival": Phrase("to survive"),
+}
+_REASONS = {
+    "catastrophe": Phrase("for a catastrophe"),
+    "idea": Phrase("for a good idea"),
+    "roleplay": Phrase("for good roleplay"),
+    "mission": Phrase("for the end of the mission"),
+}
+
+
+@tells
+def tested(event: Tested, scene: Scene) -> str:
+    name = scene.name(event.character)
+    if event.die is None:
+        return scene.say("{name} passes a test of Chance with no roll.", name=name)
+    scene.faces(event.purpose)
+    margin = str(event.margin)
+    if again := scene.faces(f"{event.purpose}.fumble"):
+        margin = f"{event.margin - again[0]} + {again[0]} = {margin}"
+    result = scene.say(
+        "{die} against {target}, {outcome} by {margin} ({modifier})",
+        die=event.die,
+        target=figure(event.target),
+        outcome=_OUTCOMES[event.outcome],
+        margin=margin,
+        modifier=signed(event.modifier),
+    )
+    skill = scene.say("Reaction") if event.purpose.startswith("surprise:") else event.skill
+    if skill:
+        sentence = scene.say("{name} tests {skill}: {result}.", name=name, skill=skill, result=result)
+    elif event.purpose == "defence":
+        sentence = scene.say("{name} defends: {result}.", name=name, result=result)
+    else:
+        sentence = scene.say("{name} rolls {result}.", name=name, result=result)
+    return f"{sentence} {scene.say('Catastrophe!')}" if event.catastrophe else sentence
+
+
+@tells
+def opposition_resolved(event: OppositionResolved, scene: Scene) -> str:
+    if not event.winners:
+        return scene.say("Neither wins.")
+    names = scene.names(event.winners)
+    return scene.say_n("{names} wins.", "{names} both win.", len(event.winners), names=names)
+
+
+@tells
+def attacked(event: Attacked, scene: Scene) -> str:
+    return scene.say(
+        "{name} attacks {targets} ({weapon})."
+        if event.kind == "melee"
+        else "{name} shoots at {targets} ({weapon}).",
+        name=scene.name(event.character),
+        targets=scene.names(event.targets),
+        weapon=event.weapon,
+    )
+
+
+def _hit(event: WoundTaken | Grazed, scene: Scene, wound: Phrase) -> str:
+    where, *faces = [scene.faces(purpose) for purpose in event.rolls]
+    place = scene.tongue.word(WHERE[event.location])
+    return scene.say(
+        "{name} takes {damage} damage {where}: {wound}.",
+        name=scene.name(event.character),
+        damage=scene.sum("", event.damage, [face for group in faces for face in group]),
+        where=f"{place} ({where[0]})" if where else place,
+        wound=wound,
+    )
+
+
+@tells
+def wound_taken(event: WoundTaken, scene: Scene) -> str:
+    return _hit(event, scene, WOUNDS[event.severity])
+
+
+@tells
+def grazed(event: Grazed, scene: Scene) -> str:
+    return _hit(event, scene, WOUNDS[None])
+
+
+@tells
+def wounds_marked(event: WoundsMarked, scene: Scene) -> str:
+    name, sentences = scene.name(event.character), []
+    dealt: list[WoundTaken | WoundLowered] = [*scene.all(WoundTaken), *scene.all(WoundLowered)]
+    if any(each.character == event.character and each.severity != event.ticked for each in dealt):
+        sentences.append(scene.say("The row was full: it becomes {wound}.", wound=WOUNDS[event.ticked]))
+    if event.ticked != "fatal":
+        sentences.append(scene.say("Malus: {malus}.", malus=figure(event.malus)))
+    elif event.location in VITAL:
+        sentences.append(scene.say("{name} dies.", name=name))
+    else:
+        sentences.append(scene.say("{name} loses the limb.", name=name))
+    return " ".join(sentences)
+
+
+@tells
+def fell(event: Fell, scene: Scene) -> str | None:
+    marks = (each for each in scene.all(WoundsMarked) if each.character == event.character)
+    if any(each.ticked == "fatal" and each.location in VITAL for each in marks):
+        return None
+    return scene.say("{name} is out of the fight.", name=scene.name(event.character))
+
+
+@tells
+def recovered(event: Recovered, scene: Scene) -> str:
+    return scene.say("{name} can act again.", name=scene.name(event.character))
+
+
+@tells
+def wound_lowered(event: WoundLowered, scene: Scene) -> str:
+    return scene.say(
+        "Instead of {dealt} {where}: {wound}.",
+        dealt=WOUNDS[event.dealt],
+        where=WHERE[event.location],
+        wound=WOUNDS[event.severity],
+    )
+
+
+@tells
+def healed(event: Healed, scene: Scene) -> str:
+    return scene.say(
+        "{name} recovers from {wound} {where}.",
+        name=scene.name(event.character),
+        wound=WOUNDS[event.severity],
+        where=WHERE[event.location],
+    )
+
+
+@tells
+def surprised(event: Surprised, scene: Scene) -> str:
+    return scene.say("{name} is caught off guard.", name=scene.name(event.character))
+
+
+@tells
+def declared(event: Declared, scene: Scene) -> str | None:
+    if event is not scene.all(Declared)[0] or scene.command.get("type") != "polaris.declare":
+        return None
+    name, how = scene.name(event.character), manner(event.declaration, scene.tongue)
+    if action := event.declaration.action:
+        how.insert(0, scene.say("“{action}”", action=action))
+    return scene.say(
+        "{name} declares: {what}.", name=name, what=", ".join(how) or scene.say("a plain action")
+    )
+
+
+@tells
+def chance_spent(event: ChanceSpent, scene: Scene) -> str:
+    sentence = scene.say(
+        "{name} spends {n} of the GM’s Chance {use} ({left} left)."
+        if event.character and event.pool == "gm"
+        else "{name} spends {n} Chance {use} ({left} left).",
+        name=scene.name(event.character) if event.character else scene.seat("gm"),
+        n=event.points,
+        use=_USES[event.use],
+        left=event.left,
+    )
+    return because(scene, sentence, scene.command.get("text"))
+
+
+@tells
+def chance_gained(event: ChanceGained, scene: Scene) -> str:
+    return scene.say(
+        "{name} regains {n} Chance {reason} (now {left}).",
+        name=scene.name(event.character),
+        n=event.points,
+        reason=_REASONS[event.reason],
+        left=event.left,
+    )

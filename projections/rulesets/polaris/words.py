@@ -1,0 +1,39 @@
+"""The game's fixed words, as they read in a sentence or on a button."""
+
+from domain.refusals import Phrase
+from domain.rulesets.polaris.body import Location, Severity
+from domain.rulesets.polaris.state import Declaration
+from projections.scene import figure
+from projections.tongue import Tongue
+
+WHERE: dict[Location, Phrase] = {
+    "head": Phrase("to the head"),
+    "body": Phrase("to the body"),
+    "right_arm": Phrase("to the right arm"),
+    "left_arm": Phrase("to the left arm"),
+    "right_leg": Phrase("to the right leg"),
+    "left_leg": Phrase("to the left leg"),
+}
+WOUNDS: dict[Severity | None, Phrase] = {
+    None: Phrase("no wound"),
+    "light": Phrase("a light wound"),
+    "medium": Phrase("a medium wound"),
+    "serious": Phrase("a serious wound"),
+    "critical": Phrase("a critical wound"),
+    "mortal": Phrase("a mortal wound"),
+    "fatal": Phrase("a fatal wound"),
+}
+
+
+def manner(declared: Declaration, tongue: Tongue) -> list[str]:
+    """What a declaration holds beside its text."""
+    say = tongue.say
+    parts = [
+        declared.rush and say("rushing"),
+        declared.delay_to and say("delaying to {n}", n=declared.delay_to),
+        declared.prepare and say("preparing for {n}", n=figure(declared.prepare)),
+        declared.aim and say("aiming for {n}", n=declared.aim),
+        declared.attacks > 1 and say("{n} attacks", n=declared.attacks),
+        declared.technique and declared.technique.name,
+    ]
+    return [part for part in parts if isinstance(part, str)]
