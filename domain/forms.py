@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -116,7 +116,15 @@ def patched(base: Any, patch: Any, form: type[Form] | None) -> Any:
 def _form_at(form: type[Form] | None, key: str) -> type[Form] | None:
     fields = form.model_fields.items() if form else ()
     kind = next((field.annotation for name, field in fields if (field.alias or name) == key), None)
-    return next((k for k in (kind, *get_args(kind)) if isinstance(k, type) and issubclass(k, Form)), None)
+    return _form_in(kind)
+
+
+def _form_in(kind: Any) -> type[Form] | None:
+    if isinstance(kind, type) and issubclass(kind, Form):
+        return kind
+    # The keys of a dict are names that someone chose, not those of the form that it holds.
+    inner = () if get_origin(kind) is dict else get_args(kind)
+    return next(filter(None, map(_form_in, inner)), None)
 
 
 class HouseRules(Form):

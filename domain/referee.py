@@ -31,7 +31,7 @@ def draft(play: AnyPlay, before: AnyGame, replaces: int | None = None) -> Draft:
     command = play.command
     named = mentions(command)
     if command.dice:
-        named += [purpose.partition(":")[2] for purpose in command.dice if ":" in purpose]
+        named += [purpose.partition(":")[2].partition(".")[0] for purpose in command.dice if ":" in purpose]
     audience = audience_of(command.sight, named, before, play.game, play.command_audience)
     if command.ruling:
         # Its reason may say as much as the command does.
