@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from domain.combat import ACT
 from domain.commands import GameCommand
 from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag
+from domain.game import AnyGame
 from domain.play import AnyPlay
 from domain.refusals import Mistake, Refusal
 
@@ -46,9 +47,9 @@ class EndTurn(GameCommand):
             ending = [id for id in ending if self._has_a_turn(play, id)]
         for id in ending:
             play.ruleset.check_end_turn(play, id)
-            if not play.turns.combat.turn_to_play(id) and play.turns.combat.phase == ACT:
-                name = play.character(id).name
-                raise Refusal("not_your_turn", "{name} has no turn left this round.", name=name)
+            if not play.turns.combat.turn_to_play(id):
+                code = "not_your_turn" if play.turns.combat.phase == ACT else "wrong_phase"
+                raise Refusal(code, "{name} has no turn left this round.", name=play.character(id).name)
             play.turns.require_turn(id)
         if self.whole_slot:
             play.fill(characters=self.turns_ending(play) if play.rerun else tuple(ending))
@@ -57,10 +58,15 @@ class EndTurn(GameCommand):
 
     @staticmethod
     def _has_a_turn(play: AnyPlay, id: str) -> bool:
-        game = play.game
+        """In an amend. One who has fallen since it was first played has none, unless they are in it."""
         if not play.turns.combat.turn_to_play(id):
             return False
-        return game.is_active(id) or not play.ruleset.is_out(game, game.characters[id])
+        then = play.rerun.game if play.rerun else None
+        return play.game.is_active(id) or not _is_out(play, play.game, id) or _is_out(play, then, id)
+
+
+def _is_out(play: AnyPlay, game: AnyGame | None, id: str) -> bool:
+    return game is not None and id in game.characters and play.ruleset.is_out(game, game.characters[id])
 
 
 class MoveOn(GameCommand):

@@ -61,12 +61,15 @@ def turns_are_sound(table):
             assert {"type": "move_on"} in [offer["command"] for offer in table.gm.offers()], "it is stuck"
 
 
+def trial(table, seat, command, seed):
+    """The steps that a command would make with those dice. Nothing is kept."""
+    session, moment = table.session, Moment(table.entry(1).at, seed, bytes)
+    return decide(session, table.top, seat, session.ruleset.vocabulary.sent(command), moment)
+
+
 def verdict(table, seat, command, seed):
-    """The refusal that a command would meet with those dice, or None. Nothing is kept."""
-    session = table.session
-    moment = Moment(table.entry(1).at, seed, bytes)
     try:
-        decide(session, table.top, seat, session.ruleset.vocabulary.sent(command), moment)
+        trial(table, seat, command, seed)
     except Refusal as refusal:
         return refusal
     return None

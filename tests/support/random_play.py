@@ -5,6 +5,7 @@
 `python -m tests.support.random_play GAME SEEDS [MOVES]` runs it long. SEEDS is a count, or `FIRST-LAST`.
 """
 
+import os
 import random
 import sys
 import traceback
@@ -52,10 +53,13 @@ class RandomPlay:
         return self
 
     def game_move(self):
-        seat, command = self.moves.move(self.rng, self.table)
+        seat, command = self.moves.move(self.rng, self.as_moves_see_it())
         refusal = self.send(seat, command)
         if refusal and refusal.can_rule and self.rng.random() < 0.15:
             self.send("gm", command | {"ruling": self.rng.choice([True, "It makes sense"])})
+
+    def as_moves_see_it(self):
+        return self.table
 
     def core_move(self):
         self.send(*core.one_of(core.GAME_MOVES, self.rng, self.table))
@@ -177,13 +181,18 @@ def played(game, seed, moves=200, steps=ONE_SESSION):
     return table
 
 
+def seeds(count):
+    """The seeds of a property test. `RANDOM_PLAY_SEEDS=200 pytest …` tries more."""
+    return range(int(os.environ.get("RANDOM_PLAY_SEEDS", count)))
+
+
 def never_reached(game, reached):
     vocabulary = GAMES[game].ruleset.vocabulary
     return sorted({*vocabulary.commands, *vocabulary.events} - set(reached))
 
 
-def main(game, seeds, moves="300"):
-    first, _, last = seeds.rpartition("-")
+def main(game, span, moves="300"):
+    first, _, last = span.rpartition("-")
     reached, failed = Counter(), []
     for seed in range(int(first), int(last) + 1) if first else range(int(last)):
         try:

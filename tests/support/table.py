@@ -136,7 +136,7 @@ class Table:
         top = self.top
         if not self.session.outline.closed:
             self.gm("close")
-        opening = lifecycle.open_next(top.session, top.id, f"{top.id}-next", "Next table", {}, top.now())
+        opening = lifecycle.open_next(top.session, top.id, f"{top.id}-next", "Next table", top.now())
         top.id, top.steps = f"{top.id}-next", []
         top.keep([opening])
 
