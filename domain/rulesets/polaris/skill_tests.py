@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from domain.commands import GameCommand
 from domain.dice.roller import Throw
 from domain.fields import CharacterId, Flag, Name, Number
-from domain.refusals import Invalid, Mistake
+from domain.refusals import Invalid, Mistake, Refusal
 from domain.rulesets.polaris.chance import chance, require_chance, spend
 from domain.rulesets.polaris.d20 import (
     Attempt,
@@ -91,8 +91,9 @@ class OpposedTest(GameCommand, Side):
             raise Invalid("against.character", "A character cannot oppose themselves.")
         first = self.attempt(play, "test", _declared(play, self.character))
         second = self.against.attempt(play, "against")
-        if second.nudge:
-            play.require_own_seat(play.character(second.character).seat)
+        rival = play.character(second.character)
+        if second.nudge and not play.by_gm and rival.seat != play.by:
+            raise Refusal("forbidden", "You do not play {name}.", name=rival.name)
         require_able(play, first.character)
         require_able(play, second.character)
         require_nudges(play, first, second)

@@ -17,6 +17,7 @@ _PLANS: dict[str, Json] = {
     "maelle": {"action": "Steadies her harpoon gun", "aim": 2},
     "brann": {"action": "Charges with the axe", "rush": True},
     "vasko": {"action": "Fires twice from the hatch", "attacks": 2},
+    "eel": {"action": "Slides out of the flooded hold", "prepare": 5},
 }
 _WEAPONS = {"brann": "Hache d’abordage"}
 

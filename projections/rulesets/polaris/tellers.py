@@ -36,31 +36,33 @@ _REASONS = {
 }
 
 
-@tells
-def tested(event: Tested, scene: Scene) -> str:
-    name = scene.name(event.character)
-    if event.die is None:
-        return scene.say("{name} passes a test of Chance with no roll.", name=name)
+def _result(event: Tested, scene: Scene) -> str:
     scene.faces(event.purpose)
     margin = str(event.margin)
     if again := scene.faces(f"{event.purpose}.fumble"):
         margin = f"{event.margin - again[0]} + {again[0]} = {margin}"
-    result = scene.say(
-        "{die} against {target}, {outcome} by {margin} ({modifier})",
+    return scene.say(
+        "{die} against {target}, {outcome}, margin {margin}",
         die=event.die,
         target=figure(event.target),
-        outcome=_OUTCOMES[event.outcome],
-        margin=margin,
-        modifier=signed(event.modifier),
+        outcome=Phrase("a catastrophe") if event.catastrophe else _OUTCOMES[event.outcome],
+        margin=f"{margin} ({signed(event.modifier)})" if event.modifier else margin,
     )
-    skill = scene.say("Reaction") if event.purpose.startswith("surprise:") else event.skill
-    if skill:
-        sentence = scene.say("{name} tests {skill}: {result}.", name=name, skill=skill, result=result)
-    elif event.purpose == "defence":
-        sentence = scene.say("{name} defends: {result}.", name=name, result=result)
-    else:
-        sentence = scene.say("{name} rolls {result}.", name=name, result=result)
-    return f"{sentence} {scene.say('Catastrophe!')}" if event.catastrophe else sentence
+
+
+@tells
+def tested(event: Tested, scene: Scene) -> str | None:
+    if event.purpose == "attack" and scene.all(Attacked):
+        return None
+    name = scene.name(event.character)
+    if event.die is None:
+        return scene.say("{name} passes a test of Chance with no roll.", name=name)
+    result = _result(event, scene)
+    if skill := scene.say("Reaction") if event.purpose.startswith("surprise:") else event.skill:
+        return scene.say("{name} tests {skill}: {result}.", name=name, skill=skill, result=result)
+    if event.purpose == "defence":
+        return scene.say("{name} defends: {result}.", name=name, result=result)
+    return scene.say("{name} rolls {result}.", name=name, result=result)
 
 
 @tells
@@ -74,12 +76,13 @@ def opposition_resolved(event: OppositionResolved, scene: Scene) -> str:
 @tells
 def attacked(event: Attacked, scene: Scene) -> str:
     return scene.say(
-        "{name} attacks {targets} ({weapon})."
+        "{name} attacks {targets} ({weapon}): {result}."
         if event.kind == "melee"
-        else "{name} shoots at {targets} ({weapon}).",
+        else "{name} shoots at {targets} ({weapon}): {result}.",
         name=scene.name(event.character),
         targets=scene.names(event.targets),
         weapon=event.weapon,
+        result=_result(scene.all(Tested)[0], scene),
     )
 
 
