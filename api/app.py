@@ -10,9 +10,11 @@ from types import FrameType
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
 
+from api.openapi.document import DESCRIPTION, describe
 from api.problems import answer_refusals
-from api.routes import commands, history, offers, rulesets, seats, server, sessions, state, stream
+from api.routes import audit, commands, history, offers, rulesets, seats, server, sessions, state, stream
 from api.web import mount_web
 from infra.service import running
 from infra.settings import Settings
@@ -31,14 +33,18 @@ def create_app(
             _when_told_to_stop(app.state.service.hub.end_streams)
             yield
 
-    app = FastAPI(
+    app = FastAPIOffline(
         title="Intrigue",
         version=version("intrigue"),
+        description=DESCRIPTION,
+        static_url="/docs/static",
+        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
         lifespan=lifespan,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
     answer_refusals(app)
+    describe(app, presenters)
     # Routes are tried in order, so the busiest comes first.
     app.include_router(commands.router)
     app.include_router(state.router)
@@ -46,6 +52,7 @@ def create_app(
     app.include_router(history.router)
     app.include_router(stream.router)
     app.include_router(seats.router)
+    app.include_router(audit.router)
     app.include_router(sessions.router)
     app.include_router(rulesets.router)
     app.include_router(server.router)

@@ -2,6 +2,14 @@
 
 from typing import Any, NamedTuple
 
+# How any game's rules may say no.
+RULE_CODES = (
+    *("unknown_character", "unknown_seat", "unknown_weapon", "id_taken", "no_combat", "in_combat"),
+    *("not_in_combat", "wrong_phase", "not_your_turn", "no_action_left", "too_far", "out_of_range"),
+    *("character_out", "no_reaction", "no_effect", "nothing_to_undo", "nothing_to_redo", "not_in_force"),
+    *("amend_conflict", "session_closed", "session_open", "limit_reached", "unsupported_log"),
+)
+
 
 class Phrase(str):
     """A fact that is our wording and so is translated, unlike a name that someone typed."""

@@ -29,6 +29,8 @@ class Ruleset(Generic[OptionsT, SheetT, StatusT, TableT]):
     table: type[TableT]
     commands: ClassVar[Sequence[type[GameCommand]]]
     events: ClassVar[Sequence[type[Event]]]
+    # The codes that it refuses with, beyond those that all games share.
+    refusal_codes: ClassVar[Sequence[str]] = ()
     examples: ClassVar[Mapping[str, Json]] = {}
     # What `adjust` may set, as paths of the state that clients read. `*` stands for any one key.
     adjustable_status: ClassVar[Sequence[str]] = ()

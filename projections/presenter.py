@@ -1,7 +1,7 @@
 """A game's share of what is read: its views, its wording, its buttons and its demo."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
@@ -41,6 +41,8 @@ class Presenter(Generic[OptionsT, SheetT, StatusT, TableT]):
     points_title: ClassVar[str] = ""
     # Bare headings that a spreadsheet may use, in any language, and the sheet's paths that they stand for.
     columns: ClassVar[Mapping[str, str]] = {}
+    # An example of each of this game's own commands, for the API's documentation.
+    samples: ClassVar[Sequence[Json]] = ()
 
     @cached_property
     def folder(self) -> Path:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from domain.commands import Command, GameCommand
+from domain.events import Event
 from domain.value import Json, spoken
 from projections.presenter import AnyPresenter
 from projections.tongue import Language
@@ -24,7 +25,7 @@ def description_of(presenter: AnyPresenter, language: Language) -> Json:
         summary_of(presenter, language)
         | forms_of(presenter, word)
         | {
-            "events": {type: event.model_json_schema() for type, event in ruleset.vocabulary.events.items()},
+            "events": {type: event_schema(event) for type, event in ruleset.vocabulary.events.items()},
             "examples": {
                 name: ruleset.sheet.model_validate(each).entered() for name, each in ruleset.examples.items()
             },
@@ -35,6 +36,22 @@ def description_of(presenter: AnyPresenter, language: Language) -> Json:
             },
         }
     )
+
+
+def event_schema(event: type[Event]) -> Json:
+    """As it is in the log. It stays open, since a later version may add optional fields."""
+    schema = event.model_json_schema()
+    for each in (schema, *schema.get("$defs", {}).values()):
+        each.pop("additionalProperties", None)
+    schema["properties"] |= {
+        "audience": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "Who may see it, if not all.",
+        },
+        "salt": {"type": "string"},
+    }
+    return schema | {"required": ["type", *schema.get("required", ())]}
 
 
 def forms_of(presenter: AnyPresenter, word: Translate) -> Json:

@@ -9,6 +9,8 @@ from fastapi import APIRouter, Request, Response
 from api.access import reader_of, service_of, token_of
 from api.answers import answer, tagged
 from api.bodies import bytes_of, parsed
+from api.openapi import shapes
+from api.openapi.requests import TAKES_COMMAND, WRITES
 from api.routes import SESSION
 from domain import limits
 from domain.refusals import Invalid, Refusal
@@ -25,7 +27,13 @@ _TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,18})\1\s*')
 _YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 
 
-@router.post(f"{SESSION}/commands", status_code=201)
+@router.post(
+    f"{SESSION}/commands",
+    status_code=201,
+    response_model=shapes.Outcome,
+    responses={200: {"model": shapes.Outcome, "description": "A dry run."}},
+    openapi_extra=TAKES_COMMAND | WRITES,
+)
 async def send_command(request: Request) -> Response:
     """Sends one command. It is accepted whole, or refused whole and nothing is written."""
     order = await order_of(request)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from api.access import Seated, Visit
 from api.answers import answer
+from api.openapi import shapes
 from api.routes import SESSION
 from domain import limits
 from domain.log.entry import Entry
@@ -23,7 +24,7 @@ router = APIRouter(prefix=SESSION, tags=["Reading"])
 PAGE_BYTES = 8 * limits.MIB
 
 
-@router.get("/log")
+@router.get("/log", response_model=shapes.LogPage)
 async def get_log(
     visit: Seated,
     after: Annotated[int, Query(ge=0, description="The page starts after this entry.")] = 0,
@@ -38,13 +39,13 @@ async def get_log(
     )
 
 
-@router.get("/rounds")
+@router.get("/rounds", response_model=shapes.Rounds)
 async def list_rounds(visit: Seated) -> Response:
     """The rounds of the timeline, with the entries that opened and closed them."""
     return await asyncio.to_thread(lambda: answer({"rounds": rounds_of(visit.session, visit.archive)}))
 
 
-@router.get("/rounds/{combat}/{round}")
+@router.get("/rounds/{combat}/{round}", response_model=shapes.Replay)
 async def replay_round(visit: Seated, combat: int, round: int) -> Response:
     """A round step by step: the JSON Patches, applied in turn to `before`, give `after`."""
     return await asyncio.to_thread(_replayed, visit, combat, round)

@@ -8,6 +8,8 @@ from fastapi import APIRouter, Query, Request, Response
 from api.access import Seated
 from api.answers import answer
 from api.bodies import bytes_of, parsed
+from api.openapi import shapes
+from api.openapi.requests import TAKES_COMMAND
 from api.routes import SESSION
 from domain.refusals import Refusal
 from projections.offers import offers_for
@@ -16,7 +18,7 @@ from projections.previews import throws_of, undo_and_redo
 router = APIRouter(prefix=SESSION, tags=["Playing"])
 
 
-@router.get("/offers")
+@router.get("/offers", response_model=shapes.Offers)
 async def get_offers(
     visit: Seated, character: Annotated[str | None, Query(description="Whose actions to list.")] = None
 ) -> Response:
@@ -32,7 +34,7 @@ async def get_offers(
     return await asyncio.to_thread(offered)
 
 
-@router.post("/throws")
+@router.post("/throws", response_model=shapes.Throws, openapi_extra=TAKES_COMMAND)
 async def list_throws(visit: Seated, request: Request) -> Response:
     """The rolls of a command whose faces this seat may give in `dice`. Nothing is written."""
     command = visit.session.ruleset.vocabulary.sent(parsed(await bytes_of(request)))

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from api.access import presenter_named, service_of
 from api.answers import answer
 from api.language import language_of
+from api.openapi import shapes
 from domain.refusals import Refusal
 from projections.presenter import AnyPresenter
 from projections.schemas import description_of, summary_of
@@ -23,14 +24,14 @@ async def _named(request: Request, name: str) -> AnyPresenter:
 NamedGame = Annotated[AnyPresenter, Depends(_named)]
 
 
-@router.get("")
+@router.get("", response_model=shapes.Rulesets)
 async def list_rulesets(request: Request) -> Response:
     """Each game's name, title and summary."""
     presenters = service_of(request).presenters.values()
     return answer({"rulesets": [summary_of(each, language_of(request)) for each in presenters]})
 
 
-@router.get("/{name}")
+@router.get("/{name}", response_model=shapes.Ruleset)
 def get_ruleset(presenter: NamedGame, request: Request) -> Response:
     """A game's JSON Schemas, labelled in the reader's language, and its ready-made sheets."""
     return answer(description_of(presenter, language_of(request)))

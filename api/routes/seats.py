@@ -7,6 +7,8 @@ from fastapi import APIRouter, Request, Response
 from api.access import Seated, service_of, token_of
 from api.answers import answer, no_content
 from api.bodies import body_of
+from api.openapi import shapes
+from api.openapi.requests import takes
 from api.routes import SESSION
 from domain.fields import Id, Name
 from domain.value import Value
@@ -21,7 +23,9 @@ class NewSeat(Value):
     role: Literal["player", "spectator"] | None = None
 
 
-@router.post("/seats", status_code=201)
+@router.post(
+    "/seats", status_code=201, response_model=shapes.TakenSeat, openapi_extra=takes(NewSeat, name="Ana")
+)
 async def take_seat(request: Request, id: str) -> Response:
     """Seats someone. The bearer is the GM's token, or an invite, which sets the role."""
     service, bearer = service_of(request), token_of(request)
@@ -32,7 +36,7 @@ async def take_seat(request: Request, id: str) -> Response:
     return answer({"seat": seat, "token": token}, 201)
 
 
-@router.get("/me")
+@router.get("/me", response_model=shapes.OwnSeat)
 async def get_own_seat(visit: Seated) -> Response:
     """The seat that this token opens. One who joined in a later session is a spectator of this one."""
     id = visit.reader.seat
@@ -40,7 +44,7 @@ async def get_own_seat(visit: Seated) -> Response:
     return answer({"seat": id, "name": seat.name if seat else id, "role": seat.role if seat else "spectator"})
 
 
-@router.post("/seats/{seat}/token", status_code=201)
+@router.post("/seats/{seat}/token", status_code=201, response_model=shapes.NewToken)
 async def reissue_token(visit: Seated, id: str, seat: str) -> Response:
     """GM. Gives a seat a new token. The old one and its streams end at once."""
     await visit.service.throttle.command(visit.standing, visit.reader.seat)
@@ -55,7 +59,7 @@ async def remove_seat(visit: Seated, id: str, seat: str) -> Response:
     return no_content()
 
 
-@router.post("/invites", status_code=201)
+@router.post("/invites", status_code=201, response_model=shapes.NewInvites)
 async def renew_invites(visit: Seated, id: str) -> Response:
     """GM. Makes new invites, and ends the old ones."""
     await visit.service.throttle.command(visit.standing, visit.reader.seat)

@@ -5,11 +5,12 @@ from fastapi import APIRouter, Request, Response
 from api.access import service_of
 from api.addresses import lan_addresses
 from api.answers import answer
+from api.openapi import shapes
 
 router = APIRouter(tags=["Server"])
 
 
-@router.get("/healthz")
+@router.get("/healthz", response_model=shapes.Health)
 async def check_health(request: Request) -> Response:
     """200 while the store answers, else 503."""
     service = service_of(request)
@@ -17,7 +18,7 @@ async def check_health(request: Request) -> Response:
     return answer({"ok": True})
 
 
-@router.get("/v1/server")
+@router.get("/v1/server", response_model=shapes.Server)
 async def describe_server(request: Request) -> Response:
     """Whether creating needs the host key; and, for a page opened on this machine, where phones find it."""
     settings = service_of(request).settings

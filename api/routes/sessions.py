@@ -6,6 +6,8 @@ from api.access import MayCreate, Seated, presenter_named, service_of
 from api.answers import answer, no_content
 from api.bodies import body_of
 from api.language import language_of
+from api.openapi import shapes
+from api.openapi.requests import takes
 from api.routes import SESSION
 from domain.fields import Name, Patch
 from domain.forms import patched
@@ -14,8 +16,11 @@ from domain.refusals import Invalid
 from domain.value import Value
 from infra import host, sittings
 from projections.presenter import AnyPresenter
+from projections.rulesets import RULESETS
 
 router = APIRouter(tags=["Sessions"])
+
+_A_GAME = next(iter(RULESETS))
 
 
 class NewSession(Value):
@@ -32,7 +37,12 @@ class NextSession(Value):
     name: Name
 
 
-@router.post("/v1/sessions", status_code=201)
+@router.post(
+    "/v1/sessions",
+    status_code=201,
+    response_model=shapes.OpenedSession,
+    openapi_extra=takes(NewSession, ruleset=_A_GAME, name="Raid on the depot"),
+)
 async def open_session(service: MayCreate, request: Request) -> Response:
     """Opens a session. `token` is the GM's, and like the invites it is given only this once."""
     new = await body_of(request, NewSession)
@@ -42,14 +52,24 @@ async def open_session(service: MayCreate, request: Request) -> Response:
     return created(await sittings.open_session(service, ruleset, new.name, options))
 
 
-@router.post("/v1/demos", status_code=201)
+@router.post(
+    "/v1/demos",
+    status_code=201,
+    response_model=shapes.OpenedSession,
+    openapi_extra=takes(NewDemo, ruleset=_A_GAME),
+)
 async def open_demo(service: MayCreate, request: Request) -> Response:
     """Opens a session that holds a fight, freshly played and stopped in the middle of a round."""
     presenter = _game(request, (await body_of(request, NewDemo)).ruleset)
     return created(await host.open_demo(service, presenter, language_of(request)))
 
 
-@router.post(f"{SESSION}/next", status_code=201)
+@router.post(
+    f"{SESSION}/next",
+    status_code=201,
+    response_model=shapes.SessionId,
+    openapi_extra=takes(NextSession, name="Second evening"),
+)
 async def open_next_session(visit: Seated, request: Request, id: str) -> Response:
     """GM. Closes this session and opens the next, with the same seats, tokens and game."""
     name = (await body_of(request, NextSession)).name

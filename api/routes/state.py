@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from api.access import Seated
 from api.answers import answer, tagged
+from api.openapi import shapes
 from api.routes import SESSION
 from domain.refusals import Refusal
 from domain.session import Session
@@ -28,20 +29,20 @@ async def _session_at(
 SessionAt = Annotated[Session, Depends(_session_at)]
 
 
-@router.get("")
+@router.get("", response_model=shapes.State)
 async def get_state(visit: Seated, session: SessionAt) -> Response:
     """Seats, characters, the combat and the table's counters, as this seat may see them."""
     next = visit.standing.next if session is visit.session else None
     return answer(state_for(session, visit.reader, visit.standing.id, next), 200, tagged(session.outline.seq))
 
 
-@router.get("/initiative")
+@router.get("/initiative", response_model=shapes.Combat | None)
 async def get_initiative(visit: Seated, session: SessionAt) -> Response:
     """The state's `combat`: null outside one."""
     return answer(combat_for(session.game, visit.reader), 200, tagged(session.outline.seq))
 
 
-@router.get("/characters/{character}")
+@router.get("/characters/{character}", response_model=shapes.Character)
 async def get_character(visit: Seated, session: SessionAt, character: str) -> Response:
     """One character of the state."""
     game = session.game

@@ -54,7 +54,11 @@ class EventStream(Response):
             await write(b"", more=False)
 
 
-@router.get("/stream", response_class=Response)
+@router.get(
+    "/stream",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
 async def stream_entries(
     visit: Seated,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,

@@ -1,0 +1,65 @@
+"""Every game's commands and events as named schemas. A name follows from a `type`, never from a module."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from domain.ruleset import AnyRuleset
+from domain.value import Json
+from projections.schemas import event_schema
+
+_OWN = "#/$defs/"
+
+
+def reference(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def class_name(*words: str) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in re.split(r"[^A-Za-z0-9]+", " ".join(words)))
+
+
+def game_components(rulesets: list[AnyRuleset]) -> Json:
+    schemas: Json = {}
+    unions: dict[str, dict[str, str]] = {"Command": {}, "Event": {}}
+    for ruleset in rulesets:
+        vocabulary = ruleset.vocabulary
+        parts = [("Command", type, each.model_json_schema()) for type, each in vocabulary.commands.items()]
+        parts += [("Event", type, event_schema(each)) for type, each in vocabulary.events.items()]
+        for kind, type, schema in parts:
+            name = unions[kind][type] = class_name(type, kind)
+            schema["required"] = list(dict.fromkeys(["type", *schema.get("required", ())]))
+            schemas |= _flattened(name, schema, ruleset.name if "." in type else "")
+        for kind, form in (("Sheet", ruleset.sheet), ("Options", ruleset.options)):
+            schemas |= _flattened(class_name(ruleset.name, kind), form.model_json_schema(), ruleset.name)
+    return schemas | {kind: _union(names) for kind, names in unions.items()}
+
+
+def _union(names: Mapping[str, str]) -> Json:
+    mapping = {type: reference(name)["$ref"] for type, name in names.items()}
+    return {
+        "oneOf": [reference(name) for name in names.values()],
+        "discriminator": {"propertyName": "type", "mapping": mapping},
+    }
+
+
+def _flattened(name: str, schema: Json, prefix: str) -> Json:
+    inner = {class_name(prefix, key): each for key, each in schema.pop("$defs", {}).items()}
+    return {key: plain(each, prefix) | {"title": key} for key, each in (inner | {name: schema}).items()}
+
+
+def plain(schema: Any, prefix: str = "") -> Any:
+    """Without labels, which generators take for class names, nor defaults, which they would send."""
+    if isinstance(schema, list):
+        return [plain(each, prefix) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = {}
+    for key, value in schema.items():
+        if key == "$ref" and value.startswith(_OWN):
+            kept |= reference(class_name(prefix, value.removeprefix(_OWN)))
+        elif key == "properties":
+            kept[key] = {field: plain(each, prefix) for field, each in value.items()}
+        elif key not in ("title", "default") and not key.startswith("x-"):
+            kept[key] = plain(value, prefix)
+    return kept
