@@ -25,7 +25,7 @@ class Archive:
     def entries(self, seqs: Sequence[int]) -> list[Entry]:
         rows = self.store.pick(self.streams.log, seqs)
         if len(rows) < len(seqs):
-            raise _missing(min(set(seqs).difference(row.version for row in rows)))
+            raise missing(min(set(seqs).difference(row.version for row in rows)))
         return [entry_in(row) for row in rows]
 
     def rows(self, after: int, upto: int, page: int = PAGE) -> Iterator[Row]:
@@ -54,7 +54,7 @@ class Archive:
             if entry.seq % EVERY == 0 and not known:
                 rebuilt.append(checkpoint(self.streams.outlines, entry.seq, entry.hash, outline))
         if outline.seq != seq:
-            raise _missing(outline.seq + 1)
+            raise missing(outline.seq + 1)
         self._save(rebuilt)
         return Session(self.ruleset, outline, self.game(outline.timeline))
 
@@ -114,8 +114,8 @@ def entry_in(row: Row) -> Entry:
     try:
         return Entry.load(row.data)
     except (ValueError, TypeError):
-        raise _missing(row.version) from None
+        raise missing(row.version) from None
 
 
-def _missing(seq: int) -> Refusal:
+def missing(seq: int) -> Refusal:
     return Refusal("broken_log", "Entry {seq} is missing from the store, or damaged.", seq=seq)

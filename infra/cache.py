@@ -8,7 +8,7 @@ from typing import TypeVar
 from domain.refusals import Refusal
 from infra.archive import Archive
 from infra.campaign import read_campaign
-from infra.catalogue import find_listing
+from infra.catalogue import Listing, find_listing
 from infra.layout import campaign_stream
 from infra.standing import Standing, unauthorized
 from infra.store import Store
@@ -82,6 +82,11 @@ class Cache:
         """For a read of a few rows. On SQLite, a hop to a thread would cost more than the read."""
         return work(*arguments) if self._store.local else await asyncio.to_thread(work, *arguments)
 
+    def presenter_of(self, listing: Listing) -> AnyPresenter:
+        if listing.ruleset not in self._presenters:
+            raise Refusal("unsupported_log", "This server does not play “{game}”.", game=listing.ruleset)
+        return self._presenters[listing.ruleset]
+
     def forget(self, id: str) -> None:
         self._live.pop(id, None)
 
@@ -98,9 +103,7 @@ class Cache:
         listing = find_listing(self._store, id)
         if listing is None:
             raise unauthorized()
-        if listing.ruleset not in self._presenters:
-            raise Refusal("unsupported_log", "This server does not play “{game}”.", game=listing.ruleset)
-        presenter = self._presenters[listing.ruleset]
+        presenter = self.presenter_of(listing)
         archive = Archive(self._store, id, presenter.ruleset)
         (seq,) = self._store.heads([archive.streams.log])
         if not seq:

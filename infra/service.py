@@ -7,6 +7,7 @@ from typing import NamedTuple
 from domain.refusals import Refusal
 from infra.bell import Bell
 from infra.cache import Cache, Live
+from infra.chores import Chores
 from infra.hub import Hub
 from infra.rates import Rates
 from infra.settings import Settings
@@ -25,6 +26,7 @@ class Service(NamedTuple):
     hub: Hub
     bell: Bell
     throttle: Throttle
+    chores: Chores
 
     async def admit(self, id: str, token: str) -> tuple[Live, str]:
         """The session and the token's seat, from memory if it can be. Whoever writes checks it again."""
@@ -48,6 +50,15 @@ async def running(
         for stop in (writer.stop, rates.close, bell.stop, hub.stop):
             parts.push_async_callback(stop)
         await bell.start()
+        chores = parts.enter_context(closing(Chores()))
         yield Service(
-            settings, presenters, store, cache, writer, hub, bell, Throttle(rates, settings.rate_limit)
+            settings,
+            presenters,
+            store,
+            cache,
+            writer,
+            hub,
+            bell,
+            Throttle(rates, settings.rate_limit),
+            chores,
         )

@@ -26,8 +26,8 @@ class Throttle:
     async def joining(self, standing: Standing, is_invited: bool) -> None:
         await self._take(f"join:{standing.id}:{is_invited}", *JOINING)
 
-    async def whole_log(self, standing: Standing, seat: str) -> None:
-        await self._take(f"log:{standing.id}:{seat}", *READING_WHOLE_LOGS)
+    async def whole_log(self, session: str, seat: str) -> None:
+        await self._take(f"log:{session}:{seat}", *READING_WHOLE_LOGS)
 
     async def _take(self, key: str, rate: float, burst: float) -> None:
         if self._rate and (wait := ceil(await self._rates.take(key, rate, burst))):

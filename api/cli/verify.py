@@ -9,8 +9,6 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from domain import limits
 from domain.log.entry import Entry
@@ -42,29 +40,29 @@ def verify(
             verifier = Verifier(stack.enter_context(SpooledTemporaryFile(limits.MIB)))
             verdict = verifier.verify(_watched(_opened(file, stack), stack))
     except OSError as error:
-        _print(f"{file} cannot be read: {error.strerror or error}.", sys.stderr)
+        print(f"{file} cannot be read: {error.strerror or error}.", file=sys.stderr)
         raise typer.Exit(UNREADABLE) from None
     if flaw := verdict.flaw:
         why = flaw.why.format_map(flaw.facts)
         if isinstance(flaw, NotALog | Unsupported):
-            _print(f"{file} cannot be read. {why}", sys.stderr)
+            print(f"{file} cannot be read. {why}", file=sys.stderr)
             raise typer.Exit(UNREADABLE)
-        _print(f"NOT SOUND at seq {flaw.seq}. {why}")
-        _print(f"The chain holds up to entry {verdict.seq}." if verdict.seq else "No entry can be trusted.")
+        print(f"NOT SOUND at seq {flaw.seq}. {why}")
+        print(f"The chain holds up to entry {verdict.seq}." if verdict.seq else "No entry can be trusted.")
         raise typer.Exit(BROKEN)
     kept = verifier.seq_of(head) if head else None
     if head and not kept:
-        _print(f"NOT SOUND: no entry has the hash {head}.")
-        _print(f"The log was cut before seq {verdict.seq + 1}, was rewritten, or is another session's.")
+        print(f"NOT SOUND: no entry has the hash {head}.")
+        print(f"The log was cut before seq {verdict.seq + 1}, was rewritten, or is another session's.")
         raise typer.Exit(BROKEN)
-    _print(f"Sound: entries 1 to {verdict.seq}, of {'a closed' if verdict.closed else 'an open'} session.")
-    _print(f"Last hash: {verdict.hash}")
+    print(f"Sound: entries 1 to {verdict.seq}, of {'a closed' if verdict.closed else 'an open'} session.")
+    print(f"Last hash: {verdict.hash}")
     if kept:
-        _print(f"Your hash is that of entry {kept}: nothing up to there was changed or cut.")
-    _print(f"Server faces proven: {verdict.dice.proven}")
-    _print("Not checked:")
+        print(f"Your hash is that of entry {kept}: nothing up to there was changed or cut.")
+    print(f"Server faces proven: {verdict.dice.proven}")
+    print("Not checked:")
     for gap in _gaps(verdict, kept):
-        _print(f"  - {gap}")
+        print(f"  - {gap}")
 
 
 def _gaps(verdict: Verdict, kept: int | None) -> Iterator[str]:
@@ -93,6 +91,9 @@ def _opened(path: Path, stack: ExitStack) -> IO[bytes]:
 
 
 def _watched(file: IO[bytes], stack: ExitStack) -> Iterator[Entry]:
+    from rich.console import Console
+    from rich.progress import Progress
+
     size, console = file.seek(0, 2), Console(stderr=True)
     file.seek(0)
     is_quiet = size < LONG_FILE or not console.is_terminal
@@ -102,9 +103,3 @@ def _watched(file: IO[bytes], stack: ExitStack) -> Iterator[Entry]:
         if entry.seq % 100 == 0:
             progress.update(task, completed=file.tell())
         yield entry
-
-
-def _print(line: str, stream: IO[str] | None = None) -> None:
-    """A Windows pipe may not take every letter of a name."""
-    encoding = getattr(stream or sys.stdout, "encoding", None) or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), file=stream)

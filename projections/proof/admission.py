@@ -10,6 +10,7 @@ from domain.events import Event
 from domain.game import AnyGame
 from domain.log.canonical import canonical
 from domain.log.entry import Entry
+from domain.scribe import Step
 from domain.seats import GM
 from domain.session import Outline, Session, first_game, fold, follow
 from projections.entries import entry_for
@@ -34,8 +35,9 @@ def admit(
     games: Mapping[str, AnyPresenter],
     scratch: Callable[[], IO[bytes]],
     pause: Callable[[], None] = lambda: None,
+    played: Callable[[Step], None] = lambda step: None,
 ) -> Admitted:
-    """Raises the first `Flaw`. `entries` is not empty, and `scratch` opens an empty file."""
+    """Raises the first `Flaw`. `entries` is not empty, `scratch` opens an empty file, `played` sees each."""
     verifier, trial = Verifier(scratch(), pause), None
     for entry in entries:
         pause()
@@ -44,7 +46,7 @@ def admit(
         require_unsealed(entry)
         trial = trial or _Trial(_game_of(entry, games), scratch(), pause)
         with _blaming(entry.seq):
-            trial.play(entry, is_rerun)
+            played(trial.play(entry, is_rerun))
     assert trial
     if verifier.through > verifier.seq:
         raise Flaw(verifier.seq + 1, "Entry {seq} is missing: the log stops in the middle of a correction.")
@@ -81,7 +83,7 @@ class _Trial:
             ruleset, Outline(), ruleset.game(options=ruleset.options(), table=ruleset.table())
         )
 
-    def play(self, entry: Entry, is_rerun: bool) -> None:
+    def play(self, entry: Entry, is_rerun: bool) -> Step:
         before = self.session
         ruleset, old, game = before
         command, events = read_parts(ruleset.vocabulary, entry)
@@ -107,6 +109,7 @@ class _Trial:
         sense.check_game(self.session)
         self._tell(entry, events)
         self._show(before.game)
+        return Step(entry, data, command, events, self.session)
 
     def finish(self) -> None:
         """The last game must also survive a checkpoint, go on to a next session, and offer its buttons."""

@@ -29,8 +29,8 @@ _EVENTS_OF = {
     "note": "noted",
     "reveal_dice": "dice_revealed dice_committed",
     "close": "dice_revealed session_closed",
-    "undo": "entries_undone( entries_restored| entries_kept)?|entries_restored",
-    "redo": "entries_undone|(entries_undone )?entries_restored",
+    "undo": "entries_undone( entries_restored| entries_kept)?",
+    "redo": "(entries_undone )?entries_restored",
     "amend": "entries_undone amended",
 }
 _NOT_OF_THE_GAME = frozenset(re.findall(r"\w+", " ".join(_EVENTS_OF.values())))

@@ -8,6 +8,8 @@ import json
 import sys
 from pathlib import Path
 
+from jinja2 import Environment, nodes
+
 from domain.forms import Form, HouseRules
 from domain.ruleset import Ruleset
 from domain.value import Value
@@ -19,6 +21,7 @@ from projections.tongue import SHARED_CATALOGUES, catalogue
 ROOT = Path(__file__).parents[2]
 # The calls that take a template, and at which positions.
 TEMPLATES = {"Refusal": [1], "Invalid": [1], "Mistake": [0], "Phrase": [0], "say": [0], "say_n": [0, 1]}
+TEMPLATES |= {"Flaw": [1], "NotALog": [1], "Unsupported": [1]}
 
 
 class Sheet(Form):
@@ -50,6 +53,15 @@ def in_source(paths):
     return found
 
 
+def in_pages(paths):
+    return {
+        call.args[place].value: path
+        for path in paths
+        for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call)
+        for place in TEMPLATES.get(getattr(call.node, "name", None), ())
+    }
+
+
 def wording(game=None):
     """Each English text of a game, or of what all games share, and where it was found."""
     if game:
@@ -58,6 +70,7 @@ def wording(game=None):
         folders, presenter = ["domain", "projections", "infra", "api"], NoGame()
     paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.py"))]
     found = in_source(path for path in paths if game or "rulesets" not in path.parts)
+    found |= {} if game else in_pages((ROOT / "projections").rglob("*.html"))
     labels = [presenter.summary, presenter.points_title, *presenter.purposes.values()]
     forms_of(presenter, lambda text: labels.append(text) or text)
     return found | {label: ROOT / "forms" for label in labels if label and label not in found}

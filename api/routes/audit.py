@@ -1,0 +1,143 @@
+"""The whole log: its proof, its exports, its statistics, and its import."""
+
+import re
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+
+from api.access import MayCreate, Seated, reader_of, service_of, token_of
+from api.answers import PRIVATE, answer
+from api.bodies import chunks_of
+from api.routes import SESSION
+from api.routes.sessions import created
+from domain import limits
+from domain.names import id_from
+from infra import importing
+from infra.auditing import stored_seat, verify_stored, whole_log
+from infra.chores import Pause
+from projections.exports.jsonl import as_jsonl
+from projections.exports.markdown import as_markdown
+from projections.exports.report import POLICY, as_report
+from projections.exports.spreadsheet import Delimiter, as_csv
+from projections.proof.dice import FaceCounts
+from projections.reader import ONLOOKER
+from projections.stats import Stats, stats_for
+
+router = APIRouter(tags=["Audit"])
+
+Format = Literal["jsonl", "csv", "md", "html"]
+MEDIA_TYPES: dict[Format, str] = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "md": "text/markdown",
+    "html": "text/html",
+}
+FILE_NAME_LENGTH = 60
+_TEXT = {"schema": {"type": "string"}}
+
+
+class Proof(BaseModel):
+    ok: bool
+    seq: int = Field(description="The last entry or, if not `ok`, the first bad one.")
+    hash: str | None = Field(description="The last entry's hash, if `ok`.")
+    dice: FaceCounts
+    sealed: int = Field(description="Parts that this seat sees only as seals. Their dice are not checked.")
+    detail: str | None = Field(description="What is wrong, if not `ok`.")
+
+
+@router.get(f"{SESSION}/verify", response_model=Proof)
+async def verify_log(request: Request, id: str) -> Response:
+    """Checks the stored chain, the seeds, and each server face that this seat sees."""
+    service = service_of(request)
+    presenter, seat = await service.cache.read(stored_seat, service, id, token_of(request))
+    reader = reader_of(request, presenter, seat)
+    await service.throttle.whole_log(id, seat)
+    verdict = await service.chores.run(partial(verify_stored, service, id, reader))
+    flaw = verdict.flaw
+    proof = Proof(
+        ok=flaw is None,
+        seq=flaw.seq if flaw else verdict.seq,
+        hash=None if flaw else verdict.hash,
+        dice=verdict.dice,
+        sealed=verdict.sealed,
+        detail=reader.tongue.say(flaw.why, **flaw.facts) if flaw else None,
+    )
+    return answer(proof.model_dump(mode="json"))
+
+
+@router.get(f"{SESSION}/stats", response_model=Stats)
+async def get_stats(visit: Seated, id: str) -> Response:
+    """Rolls, faces, points, wounds and undos for each seat and character, from what this seat may see."""
+    await visit.service.throttle.whole_log(id, visit.reader.seat)
+
+    def count(pause: Pause) -> Stats:
+        return stats_for(visit.session, whole_log(visit.archive, visit.standing.seq, pause), visit.reader)
+
+    return answer((await visit.service.chores.run(count)).model_dump(mode="json"))
+
+
+@router.get(
+    f"{SESSION}/export",
+    response_class=StreamingResponse,
+    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), _TEXT)}},
+)
+async def export_log(
+    visit: Seated,
+    id: str,
+    format: Format = "jsonl",
+    secrets: Annotated[bool, Query(description="False leaves only what the whole table may see.")] = True,
+    delimiter: Annotated[
+        Delimiter | None, Query(description="For `csv`. By default a comma in English, `;` in French.")
+    ] = None,
+) -> Response:
+    """The log as this seat may see it: to verify or import, for a spreadsheet, or to read."""
+    await visit.service.throttle.whole_log(id, visit.reader.seat)
+    session, reader = visit.session, visit.reader if secrets else visit.reader._replace(seat=ONLOOKER)
+
+    def text(pause: Pause) -> Iterator[str]:
+        entries = partial(whole_log, visit.archive, session.outline.seq, pause)
+        match format:
+            case "jsonl":
+                return as_jsonl(entries(), reader)
+            case "csv":
+                return as_csv(session, entries(), reader, delimiter)
+            case "md":
+                return as_markdown(session, entries(), reader)
+            case "html":
+                return as_report(session, entries, reader)
+
+    chunks = visit.service.chores.stream(text)
+    first = await anext(chunks)  # Until the headers are sent, a failure can still be a refusal.
+    headers = PRIVATE | {
+        "Content-Disposition": _attachment(session.outline.name, format),
+        "Content-Security-Policy": f"{POLICY}; sandbox",
+    }
+    return StreamingResponse(_chained(first, chunks), headers=headers, media_type=MEDIA_TYPES[format])
+
+
+@router.post(
+    "/v1/sessions/import",
+    status_code=201,
+    openapi_extra={"requestBody": {"required": True, "content": {MEDIA_TYPES["jsonl"]: _TEXT}}},
+)
+async def import_session(service: MayCreate, request: Request) -> Response:
+    """Makes a session of a GM's `jsonl` export, once it is verified and folded. Players need new tokens."""
+    return created(await importing.import_session(service, chunks_of(request, limits.LOG_FILE_BYTES)))
+
+
+async def _chained(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    yield first
+    async for chunk in rest:
+        yield chunk
+
+
+def _attachment(name: str, format: Format) -> str:
+    """RFC 6266: a name in ASCII, and for who reads it the session's own, in letters and digits."""
+    own = " ".join(re.findall(r"[\w-]+", name))[:FILE_NAME_LENGTH].strip() or "session"
+    plain = id_from(name, "session")
+    return f"attachment; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(own)}.{format}"

@@ -1,0 +1,79 @@
+"""Work on a whole log. It runs in threads, and keeps out of the way of the tables that are playing.
+
+Python hands the GIL over only every 5 ms unless a thread lets go of it, and a command needs it a
+dozen times. So a chore pauses very often, and only one chore runs between two pauses.
+"""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+Pause = Callable[[], None]
+
+THREADS = 16
+STRIDE = 0.0002  # Seconds of work between two pauses.
+CHUNK = 64 * 1024
+
+
+class _Pace:
+    def __init__(self, baton: threading.Lock) -> None:
+        self._baton, self._until = baton, 0.0
+        self.is_dropped = False
+
+    def run(self, work: Callable[[], T]) -> T:
+        with self._baton:
+            return work()
+
+    def pause(self) -> None:
+        if time.perf_counter() < self._until:
+            return
+        if self.is_dropped:
+            raise asyncio.CancelledError
+        self._baton.release()
+        try:
+            time.sleep(0)
+        finally:
+            self._baton.acquire()
+        self._until = time.perf_counter() + STRIDE
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(THREADS, "chore")
+        self._baton = threading.Lock()
+        self.importing = asyncio.Lock()  # An import holds its whole log as it writes, so one at a time.
+
+    async def run(self, work: Callable[[Pause], T]) -> T:
+        """`work` calls its `Pause` between entries. If the caller is cancelled, the next one ends it."""
+        pace = _Pace(self._baton)
+        return await self._in_thread(pace, lambda: work(pace.pause))
+
+    async def stream(self, text: Callable[[Pause], Iterator[str]]) -> AsyncIterator[bytes]:
+        """In UTF-8, a chunk at a time. A slow reader holds no thread."""
+        pace = _Pace(self._baton)
+        pieces = text(pace.pause)
+        while chunk := await self._in_thread(pace, lambda: _chunk(pieces)):
+            yield chunk
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _in_thread(self, pace: _Pace, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, pace.run, work)
+        except asyncio.CancelledError:
+            pace.is_dropped = True
+            raise
+
+
+def _chunk(pieces: Iterator[str]) -> bytes:
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece.encode()
+        if len(chunk) >= CHUNK:
+            break
+    return bytes(chunk)
