@@ -1,0 +1,38 @@
+import asyncio
+import threading
+from contextlib import closing
+
+from infra.chores import CHUNK, Chores
+
+
+def test_a_long_chore_lets_a_short_one_through_and_ends_when_nobody_waits_for_it():
+    started, ended = threading.Event(), threading.Event()
+
+    def endless(pause):
+        started.set()
+        try:
+            while True:
+                pause()
+        finally:
+            ended.set()
+
+    async def main():
+        with closing(Chores()) as chores:
+            long = asyncio.create_task(chores.run(endless))
+            await asyncio.to_thread(started.wait)
+            assert await asyncio.wait_for(chores.run(lambda pause: "done"), 30) == "done"
+            long.cancel()
+            assert await asyncio.to_thread(ended.wait, 30)
+
+    asyncio.run(main())
+
+
+def test_a_stream_makes_no_more_than_its_reader_has_asked_for():
+    pieces = iter(["é" * 512] * 1000)
+
+    async def main():
+        with closing(Chores()) as chores:
+            return await anext(chores.stream(lambda pause: pieces))
+
+    assert asyncio.run(main()) == "é".encode() * (CHUNK // 2)
+    assert len(list(pieces)) == 1000 - CHUNK // 1024
