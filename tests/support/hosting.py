@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +38,12 @@ class Answer(NamedTuple):
     @property
     def json(self):
         return json.loads(self.body)
+
+    @property
+    def code(self):
+        """The code of a refusal."""
+        assert self.headers["Content-Type"] == "application/problem+json", f"{self.status} {self.body[:500]}"
+        return self.json["code"]
 
     def expect(self, status):
         assert self.status == status, f"{self.status} {self.body[:500]}"
@@ -106,7 +113,8 @@ class Host:
         sent |= {"Authorization": f"Bearer {token}"} if token else {}
         connection = over or self.connect()
         try:
-            connection.request(method, path, None if body is None else json.dumps(body), sent)
+            is_raw = isinstance(body, bytes | Iterator | None)
+            connection.request(method, path, body if is_raw else json.dumps(body), sent)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
         finally:
@@ -142,6 +150,10 @@ class Seat(NamedTuple):
 
     def send(self, command, key=None, **options):
         return self.call("POST", "/commands", command, {"Idempotency-Key": key} if key else None, **options)
+
+    def play(self, type, /, **fields):
+        """Sends a command that must be accepted, and returns its first entry."""
+        return self.send({"type": type, **fields}).expect(201)["entries"][0]
 
     def note(self, text="Hello", key=None, **options):
         return self.send({"type": "note", "text": text}, key, **options)
