@@ -68,7 +68,7 @@ def _own_pool(play: Play, id: str | None) -> Character | None:
 def require_chance(play: Play, spenders: Iterable[str | None], points: int = 1) -> None:
     """All the spends of one command, checked together before any die is rolled."""
     owners = (_own_pool(play, id) for id in spenders)
-    for id, times in Counter(owner and owner.id for owner in owners).items():
+    for id, times in Counter(owner.id if owner else None for owner in owners).items():
         if id is None:
             if gm_chance(play.game) < times * points:
                 raise Refusal("chance_short", "The GM has only {n} Chance left.", n=gm_chance(play.game))

@@ -24,7 +24,7 @@ def place(play: Play, id: str, initiatives: Sequence[int]) -> None:
 
 
 def take_initiative(play: Play, id: str) -> None:
-    character = play.character(id)
+    character = play.game.characters[id]  # Hidden or not, whoever starts the round.
     place(play, id, [reaction(character.sheet, play.options) + malus(character.status, play.options)])
 
 
