@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from api.access import MayCreate, Seated, reader_of, service_of, token_of
 from api.answers import PRIVATE, answer
 from api.bodies import chunks_of
+from api.openapi import shapes
 from api.routes import SESSION
 from api.routes.sessions import created
 from domain import limits
@@ -123,6 +124,7 @@ async def export_log(
 @router.post(
     "/v1/sessions/import",
     status_code=201,
+    response_model=shapes.OpenedSession,
     openapi_extra={"requestBody": {"required": True, "content": {MEDIA_TYPES["jsonl"]: _TEXT}}},
 )
 async def import_session(service: MayCreate, request: Request) -> Response:

@@ -14,6 +14,8 @@ MOST_SAMPLES = 300
 MOST_CURVES = 24
 MOST_MARKS = 12
 MOST_BARS = 20
+MOST_SPREADS = 4
+FEW_DICE = 5
 
 
 class Curve(NamedTuple):
@@ -27,7 +29,7 @@ class Curve(NamedTuple):
 
 class Mark(NamedTuple):
     x: float
-    label: str
+    round: int
 
 
 class Points:
@@ -53,14 +55,14 @@ class Points:
         x = round(100 * self._played / max(self._length, 1), 2)
         for started in entry.of_type("round_started"):
             if x < 97 and (not self._marks or x - self._marks[-1].x >= 100 / MOST_MARKS):
-                self._marks.append(Mark(x, f"{started['combat']}.{started['round']}"))
+                self._marks.append(Mark(x, started["round"]))
         if self._played == self._length or self._played % ceil(self._length / MOST_SAMPLES) == 0:
             points = self._reader.presenter.points(self._game, outline.roster, self._reader.tongue)
             for holder, value in points.items():
                 self._samples.setdefault(holder, []).append((x, value))
 
     def marks(self) -> list[Mark]:
-        """Where rounds start, as `combat.round`: as many as there is room for."""
+        """Where rounds start: as many as there is room for."""
         return self._marks
 
     def curves(self) -> list[Curve]:
@@ -93,6 +95,12 @@ class Bar(NamedTuple):
     times: int
     height: float
     expected: float  # The height that fair dice give on average.
+
+
+def charted(dice: list[Spread]) -> list[Spread]:
+    """The kind of die that a seat rolled most, and the next ones if they have something to show."""
+    by_use = sorted(dice, key=lambda spread: -spread.count)
+    return by_use[:1] + [spread for spread in by_use[1:MOST_SPREADS] if spread.count >= FEW_DICE]
 
 
 def bars(spread: Spread) -> list[Bar]:

@@ -13,15 +13,14 @@ from domain.log.entry import Entry
 from domain.seats import GM
 from domain.session import Session
 from projections.entries import is_undone
-from projections.exports.charts import Points, bars
+from projections.exports.charts import Points, bars, charted
 from projections.exports.story import Line, chapters, day_of, seat_name, story
 from projections.reader import Reader
 from projections.stats import Statistician
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-DICE_KINDS = 4  # Charts for each seat: those of the dice that it rolled most.
 
-_KINDS = {"note": "talk", "undo": "rewind", "redo": "rewind"}
+_KINDS = {"note": "talk", "undo": "rewind", "redo": "rewind", "end_turn": "pace"}
 
 
 def as_report(session: Session, entries: Callable[[], Iterable[Entry]], reader: Reader) -> Iterator[str]:
@@ -61,7 +60,7 @@ def as_report(session: Session, entries: Callable[[], Iterable[Entry]], reader: 
             if roster[id].role != "spectator"
         ],
         characters=stats.characters.values(),
-        dice_kinds=DICE_KINDS,
+        charted=charted,
         curves=points.curves(),
         marks=points.marks(),
         bars=bars,
