@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import socket
 from typing import Annotated
 from urllib.parse import quote
@@ -13,15 +12,6 @@ from api.addresses import lan_addresses, own_address
 from api.cli.options import StoreFlag, plain_errors, settings_from, stop
 from infra.redis_link import client
 from infra.settings import Settings
-
-_LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"intrigue": {"level": "INFO"}},
-}
 
 
 def serve(
@@ -35,7 +25,7 @@ def serve(
     demo: Annotated[bool, typer.Option("--demo", help="Add a played example of each game, once.")] = False,
 ) -> None:
     """Serve the API and the web table."""
-    import uvicorn
+    from api.cli.workers import run_workers
 
     settings = settings_from(
         host=host, port=port, store=store, redis=redis, workers=workers, demo=demo or None
@@ -43,20 +33,8 @@ def serve(
     _require_port(settings)
     _require_redis_url(settings)
     with plain_errors():
-        settings = asyncio.run(_prepare(settings))
-    os.environ.update(settings.as_environment())  # Workers are new processes, and read them from there.
-    uvicorn.run(
-        "api.app:create_app",
-        factory=True,
-        host=settings.host,
-        port=settings.port,
-        workers=settings.workers,
-        log_config=_LOGGING,
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=1,
-    )
+        settings = asyncio.run(prepare(settings))
+    run_workers(settings)
 
 
 def _require_port(settings: Settings) -> None:
@@ -82,7 +60,7 @@ def _require_redis_url(settings: Settings) -> None:
         stop(str(error))
 
 
-async def _prepare(settings: Settings) -> Settings:
+async def prepare(settings: Settings) -> Settings:
     """Opens the store before any worker does. Returns the settings with the host key, if one was made."""
     from infra.host import kept_host_key, standing_demo
     from infra.service import running
