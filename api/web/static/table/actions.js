@@ -7,9 +7,9 @@ import { browser } from "../lib/storage.js";
 import { takeOffer } from "./compose.js";
 import { openPalette } from "./palette.js";
 import { actionButton } from "./send.js";
-import { nextOffer } from "./turnbar.js";
+import { nextOffers } from "./turnbar.js";
 
-const offersWhere = (table, test) => (table.canWrite ? table.offers.offers.filter((offer) => offer !== nextOffer(table) && test(offer)) : []);
+const offersWhere = (table, test) => (table.canWrite ? table.offers.offers.filter((offer) => !nextOffers(table).includes(offer) && test(offer)) : []);
 
 function offerButton(table, offer) {
   const { kind, label, cost, character, command } = offer;

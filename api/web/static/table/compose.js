@@ -26,6 +26,11 @@ export function formContext(table, root, subject = () => null) {
 /** The form of one command. What it does not show is kept as it came. */
 export function commandForm(table, command, { front, omit = [] } = {}) {
   const schema = table.ruleset.commands[command.type];
+  // A fight is nearly always for everyone who stands.
+  if (command.type === table.typeOf("start_combat") && !command.characters && !command.groups) {
+    const standing = Object.entries(table.state.characters).filter(([, { out }]) => !out);
+    command = { ...command, characters: standing.map(([id]) => id) };
+  }
   const hidden = [...NEVER_ASKED, ...omit];
   const kept = Object.fromEntries(Object.entries(command).filter(([name]) => hidden.includes(name)));
   const node = h("div", {
@@ -83,16 +88,16 @@ export function takeOffer(table, offer) {
   openDialog({ title, body: [target && target.node, choice && choice.node, form.node], submit: { label: cost ? `${verb} · ${cost}` : verb, run } });
 }
 
-/** Opens the whole form of a command, whether or not it is on offer. */
-export function compose(table, name, given = {}, { front, omit } = {}) {
+/** Opens the whole form of a command, whether or not it is on offer. A `character` that is given is not asked. */
+export function compose(table, name, given = {}, { front, title } = {}) {
   const type = table.typeOf(name);
   const schema = table.ruleset.commands[type];
   const about = schema.required?.includes("character") && table.actor ? { character: table.actor } : {};
   front ??= fieldsWhere(schema, (field) => !field["x-advanced"]);
-  const form = commandForm(table, { type, ...about, ...given }, { front, omit });
+  const form = commandForm(table, { type, ...about, ...given }, { front, omit: given.character ? ["character"] : [] });
   openDialog({
-    title: omit?.includes("character") ? `${table.nameOf(given.character)} · ${schema.title}` : schema.title,
-    body: [schema.description && h("p.muted", schema.description), form.node],
+    title: given.character ? `${table.nameOf(given.character)} · ${title ?? schema.title}` : schema.title,
+    body: [!title && schema.description && h("p.muted", schema.description), form.node],
     submit: { label: t("Confirm"), run: () => play(table, form.read(), schema.title) },
   });
 }

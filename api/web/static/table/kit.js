@@ -89,7 +89,7 @@ export function flag(table, spot, usual = false) {
 export const gauge = (part, whole, tone = "harm") =>
   h(`span.gauge.${tone}`, { "aria-hidden": true, style: { "--part": `${whole ? Math.min(100, (100 * part) / whole) : 0}%` } });
 
-export const section = (title, ...content) => h("section.part", h("h3.overline", title), content);
+export const section = (title, ...content) => h("section.part", title && h("h3.overline", title), content);
 
 export const grid = (head, rows) =>
   h(
@@ -97,6 +97,16 @@ export const grid = (head, rows) =>
     h("thead", h("tr", head.map((cell) => h("th", { scope: "col" }, cell)))),
     h("tbody", rows.map(([first, ...rest]) => h("tr", h("th", { scope: "row" }, first), rest.map((cell) => h("td", cell))))),
   );
+
+/** Lines of {name, note?, value, roll}. Whoever plays the character taps one to roll it. */
+export function rollList(table, character, lines) {
+  const live = table.canWrite && table.plays(character);
+  function line({ name, note, value, roll }) {
+    const content = [h("span", name), " ", note && h("small", note), " ", h("span.number", value)];
+    return h("li", live ? h("button.quiet", { title: t("Roll {name}", { name }), onclick: roll }, content) : h("div", content));
+  }
+  return h("ul.list", lines.map(line));
+}
 
 /** One of the shared counters of the turn bar. */
 export const counter = (label, value, { mine = false, note } = {}) =>

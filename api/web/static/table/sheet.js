@@ -29,7 +29,7 @@ function openCharacterMenu(table, character) {
       seat === "gm" && direct(hidden ? t("Reveal to the players") : t("Hide from the players"), { type: "set_hidden", character, hidden: !hidden }),
       combat && !fighting && joinCommands(table, [character]).map((command) => direct(t("Join the fight"), command)),
       fighting && direct(t("Leave the fight"), { type: "leave_combat", character }),
-      item(t("Give to another seat"), () => compose(table, "assign", { character, seat }, { omit: ["character"] })),
+      item(t("Give to another seat"), () => compose(table, "assign", { character, seat })),
       direct(t("Remove from the session"), { type: "remove_character", character }),
     ),
   });
@@ -41,7 +41,7 @@ function conditions(table, character, editable) {
     editable
       ? actionButton(table, "button.small", { title: t("Remove") }, () => lift(condition.name), conditionText(condition), icon("close"))
       : h("span.tag", conditionText(condition));
-  const add = () => compose(table, "add_condition", { character }, { omit: ["character"] });
+  const add = () => compose(table, "add_condition", { character });
   return h(
     "div.chips.conditions",
     table.shown.characters[character].conditions.map(chip),

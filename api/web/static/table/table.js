@@ -1,6 +1,7 @@
 // What this seat knows of the session, and how it catches up. Everything on the page is drawn from it.
 
 import { api, Refusal } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
 import { same } from "../lib/patch.js";
 import { browser } from "../lib/storage.js";
 import { Log } from "./entries.js";
@@ -65,7 +66,7 @@ export class Table {
   }
 
   seatName(id) {
-    return this.state.seats[id]?.name ?? id;
+    return id === "gm" ? t("GM") : (this.state.seats[id]?.name ?? id);
   }
 
   /** A command by its name without the game's prefix. */

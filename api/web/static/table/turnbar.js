@@ -7,10 +7,11 @@ import { wordFor } from "./changes.js";
 import { takeOffer } from "./compose.js";
 import { actionButton, send } from "./send.js";
 
-/** The one offer behind the big button. */
-export function nextOffer(table) {
+/** The offer behind the big button, then any that moves the whole table on, such as to the next phase. */
+export function nextOffers(table) {
   const all = table.offers.offers.filter(({ kind }) => kind === "next");
-  return all.find(({ character }) => character === table.actor) ?? all.find(({ character }) => character) ?? all[0];
+  const own = all.find(({ character }) => character && character === table.actor) ?? all.find(({ character }) => character);
+  return [own, all.find(({ character }) => !character)].filter(Boolean);
 }
 
 export function turnBar(table) {
@@ -35,7 +36,7 @@ export function turnBar(table) {
 export function controls(table) {
   if (!table.canWrite) return null;
   const { seq, undo, redo } = table.offers;
-  const next = nextOffer(table);
+  const [next, onward] = nextOffers(table);
   const back = (type, verb, { text }) =>
     actionButton(
       table,
@@ -48,6 +49,7 @@ export function controls(table) {
   return [
     undo && back("undo", t("Undo"), undo),
     redo && back("redo", t("Redo"), redo),
+    onward && actionButton(table, "button.onward", { key: "onward" }, () => takeOffer(table, onward), onward.label),
     next &&
       actionButton(
         table,
