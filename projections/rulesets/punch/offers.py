@@ -75,17 +75,17 @@ def _placings(game: Game, character: Character, tongue: Tongue) -> Iterator[Offe
 def reactions(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
     if proposal := game.table.proposals.get(character.id):
         label = tongue.say("Approve {atouts}", atouts=by_atout(proposal.command["bonus"]))
-        yield Offer(label, _command("approve", character), "reaction")
-        yield Offer(tongue.say("Veto"), _command("veto", character), "reaction")
+        yield Offer(label, _command("approve", character, answers=proposal.entry), "reaction")
+        yield Offer(tongue.say("Veto"), _command("veto", character, answers=proposal.entry), "reaction")
     if hit := game.table.hits.get(character.id):
         yield Offer(
             tongue.say("Défense ({score}+)", score=hit.defence),
-            _command("defend", character),
+            _command("defend", character, answers=hit.entry),
             "reaction",
             _cost(game, character, tongue),
             choices=_ways_to_roll(game, character, tongue),
         )
-        take = _command("take_hit", character)
+        take = _command("take_hit", character, answers=hit.entry)
         yield Offer(tongue.say("Take the hit"), take, "reaction", ranks(tongue, hit.wounds))
         yield _push(character, tongue, "reaction")
     if character.status.owed:
