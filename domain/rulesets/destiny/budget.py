@@ -1,0 +1,62 @@
+"""Who may act, at which scale, and what a turn allows: a move and an action, or two moves."""
+
+from typing import Literal
+
+from domain.events import PublicEvent
+from domain.fields import CharacterId
+from domain.refusals import Refusal
+from domain.rulesets.destiny.game import Character, Game, Play, using
+
+
+class ActionTaken(PublicEvent):
+    """They used the action of their turn."""
+
+    type: Literal["destiny.action_taken"] = "destiny.action_taken"
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return using(game, self.character, actions=1)
+
+
+def on_foot(play: Play, id: str) -> Character:
+    character = play.character(id)
+    if character.status.mounted:
+        raise Refusal("wrong_scale", "{name} is in a 'Mech, and this is done on foot.", name=character.name)
+    return character
+
+
+def mounted(play: Play, id: str) -> Character:
+    character = play.character(id)
+    if not character.status.mounted:
+        raise Refusal("wrong_scale", "{name} is on foot, and this is done in a 'Mech.", name=character.name)
+    return character
+
+
+def require_awake(play: Play, character: Character) -> None:
+    if character.status.mounted and character.status.wounds.unconscious:
+        play.refuse(Refusal("no_action_left", "{name} is unconscious.", name=character.name))
+
+
+def take_turn(play: Play, character: Character) -> bool:
+    """Requires their turn, and a 'Mech that answers. Returns whether a turn's budget applies."""
+    counts = play.turns.require_turn(character.id)
+    require_awake(play, character)
+    if character.status.mounted and character.status.shutdown:
+        play.refuse(Refusal("no_action_left", "The 'Mech of {name} is shut down.", name=character.name))
+    return counts
+
+
+def take_action(play: Play, character: Character) -> None:
+    if take_turn(play, character):
+        turn = character.status.turn
+        if turn.actions or (turn.moves > 1 + turn.dashes and not character.status.mounted):
+            play.refuse(
+                Refusal("no_action_left", "{name} has no action left this turn.", name=character.name)
+            )
+        play.record(ActionTaken(character=character.id))
+
+
+def require_move(play: Play, character: Character) -> None:
+    turn = character.status.turn
+    if take_turn(play, character) and turn.moves + turn.actions >= 2 + turn.dashes:
+        play.refuse(Refusal("no_action_left", "{name} has no move left this turn.", name=character.name))

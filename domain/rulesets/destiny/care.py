@@ -1,0 +1,162 @@
+"""Damage that no attack deals, and healing: by the GM's word, or by first aid."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain.commands import GameCommand
+from domain.dice.roller import Throw
+from domain.events import SheetEvent, Sight
+from domain.fields import CharacterId, Positive
+from domain.refusals import Mistake, Refusal
+from domain.rulesets.destiny.budget import mounted
+from domain.rulesets.destiny.game import Character, Game, Play, with_wounds
+from domain.rulesets.destiny.mechs.cockpit import CameRound
+from domain.rulesets.destiny.mechs.damage import damage_throws, take_groups
+from domain.rulesets.destiny.movement import require_within
+from domain.rulesets.destiny.plot_points import spend_for
+from domain.rulesets.destiny.words import DamageType, Location, Track
+from domain.rulesets.destiny.wounds import hurt, wound
+from domain.value import Value
+
+Mendable = Literal["physical", "fatigue", "armor"]
+_LOST = {"physical": "physical", "fatigue": "fatigue", "armor": "armor_lost"}
+
+
+class Healed(SheetEvent):
+    """Damage was taken off a track, or pips were put back on armour."""
+
+    type: Literal["destiny.healed"] = "destiny.healed"
+    character: CharacterId
+    track: Mendable
+    amount: int
+
+    def apply(self, game: Game) -> Game:
+        lost = _lost(game.characters[self.character], self.track)
+        return with_wounds(game, self.character, **{_LOST[self.track]: lost - self.amount})
+
+
+class MechRepaired(SheetEvent):
+    """Their 'Mech is whole again, and cold."""
+
+    type: Literal["destiny.mech_repaired"] = "destiny.mech_repaired"
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return with_wounds(game, self.character, mech=None).with_status(
+            self.character, heat=0, shutdown=False
+        )
+
+
+def _lost(character: Character, track: Mendable) -> int:
+    lost: int = getattr(character.status.wounds, _LOST[track])
+    return lost
+
+
+def _nothing_to_heal(character: Character) -> Refusal:
+    return Refusal("nothing_to_heal", "{name} has no such damage.", name=character.name)
+
+
+def _heal(play: Play, patient: Character, track: Mendable, amount: int) -> None:
+    """Care also wakes a pilot who has no turn in which to check again."""
+    play.record(Healed(character=patient.id, track=track, amount=min(amount, _lost(patient, track))))
+    checks_again = patient.status.mounted and play.game.is_fighting(patient.id)
+    if track != "armor" and patient.status.wounds.unconscious and not checks_again:
+        play.record(CameRound(character=patient.id))
+
+
+class Harm(Value):
+    """How the GM deals damage: on a track, or else on the 'Mech of one who is mounted."""
+
+    track: Track | None = None
+    damage_type: DamageType | None = Field(None, title="Damage type, if armour counts")
+    location: Location | None = Field(None, title="Location on the 'Mech")
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if self.track and self.location:
+            raise Mistake("Give “track” or “location”, not both.")
+        if self.track == "physical" and self.damage_type == "fatigue":
+            raise Mistake("Fatigue damage goes on the fatigue track.")
+        return self
+
+    def harm_throws(self, play: Play, id: str) -> Iterable[Throw]:
+        return damage_throws(None, id) if play.character(id).status.mounted else ()
+
+    def check_harm(self, play: Play, id: str) -> None:
+        if self.location:
+            mounted(play, id)
+
+    def harm(self, play: Play, id: str, amount: int) -> None:
+        if self.track is None and play.character(id).status.mounted:
+            take_groups(play, None, id, [amount], location=self.location)
+        elif self.damage_type and self.track != "fatigue":
+            hurt(play, id, amount, self.damage_type)
+        else:
+            wound(play, id, self.track or "physical", amount)
+
+
+class Wound(GameCommand, Harm):
+    """Deals damage with no attack: a fall, a fire, a mine."""
+
+    type: Literal["destiny.wound"] = "destiny.wound"
+    gm_only: ClassVar[bool] = True
+    character: CharacterId
+    amount: Positive
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return self.harm_throws(play, self.character)
+
+    def decide(self, play: Play) -> None:
+        self.check_harm(play, self.character)
+        self.harm(play, self.character, self.amount)
+
+
+class Heal(GameCommand):
+    """Heals a track, mends armour, or repairs a whole 'Mech."""
+
+    type: Literal["destiny.heal"] = "destiny.heal"
+    gm_only: ClassVar[bool] = True
+    sight: ClassVar[Sight] = Sight.SHEET
+    character: CharacterId
+    track: Literal["physical", "fatigue", "armor", "mech"] = Field(
+        json_schema_extra={"x-labels": {"armor": "Armour", "mech": "'Mech"}}
+    )
+    amount: Positive | None = None
+
+    @model_validator(mode="after")
+    def _amount_if_needed(self) -> Self:
+        if (self.amount is None) != (self.track == "mech"):
+            raise Mistake("Give an “amount”, except for a 'Mech, which is repaired whole.")
+        return self
+
+    def decide(self, play: Play) -> None:
+        patient = play.character(self.character)
+        if self.track != "mech" and self.amount and _lost(patient, self.track):
+            _heal(play, patient, self.track, self.amount)
+        elif self.track == "mech" and patient.sheet.mech:
+            play.record(MechRepaired(character=patient.id))
+        else:
+            raise _nothing_to_heal(patient)
+
+
+class FirstAid(GameCommand):
+    """Spends 1 PI to heal a point of damage, your own or that of someone Close."""
+
+    type: Literal["destiny.first_aid"] = "destiny.first_aid"
+    character: CharacterId
+    track: Track
+    target: CharacterId | None = Field(None, title="Given to")
+
+    def decide(self, play: Play) -> None:
+        patient = play.character(self.target or self.character)
+        giver = patient if patient.id == self.character else play.able(self.character)
+        if patient.status.wounds.dead:
+            play.refuse(Refusal("character_out", "{name} is dead.", name=patient.name))
+        require_within(play, play.options.close_squares, giver, patient)
+        if not _lost(patient, self.track):
+            raise _nothing_to_heal(patient)
+        spend_for(play, giver, "first_aid")
+        play.fill(target=patient.id)
+        _heal(play, patient, self.track, play.options.first_aid_heals)

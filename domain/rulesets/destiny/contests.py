@@ -1,0 +1,91 @@
+"""The attacks and tests that can still be answered. People need a moment to speak."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from domain.events import Event
+from domain.refusals import Refusal
+from domain.rulesets.destiny.game import Game, Play
+from domain.rulesets.destiny.table import Contest, OpenAttack, OpenTest
+
+# Only a round that stands still, or a long run of rulings, leaves more than a few open.
+MOST_OPEN = 100
+
+C = TypeVar("C", bound=Contest)
+
+
+def _noted(contests: tuple[C, ...], contest: C, closes: tuple[int, ...]) -> tuple[C, ...]:
+    gone = (*closes, contest.number)
+    return (*[each for each in contests if each.number not in gone], contest)
+
+
+class AttackNoted(Event):
+    """An attack on one target, as reactions will find it. Those numbered in `closes` have lapsed."""
+
+    type: Literal["destiny.attack_noted"] = "destiny.attack_noted"
+    attack: OpenAttack
+    closes: tuple[int, ...] = ()
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(attacks=_noted(game.table.attacks, self.attack, self.closes))
+
+
+class TestNoted(Event):
+    """A test, as Edge will find it. Those numbered in `closes` have lapsed."""
+
+    type: Literal["destiny.test_noted"] = "destiny.test_noted"
+    test: OpenTest
+    closes: tuple[int, ...] = ()
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(tests=_noted(game.table.tests, self.test, self.closes))
+
+
+def lapses_at(game: Game) -> int | None:
+    return game.end_of_next_slot() + game.options.reaction_slots - 1 if game.combat else None
+
+
+def is_open(game: Game, contest: Contest) -> bool:
+    return contest.until is None or game.slots_finished < contest.until
+
+
+def _numbered(game: Game, contest: C) -> C:
+    latest = max([each.number for each in (*game.table.attacks, *game.table.tests)], default=0)
+    return contest.but(number=latest + 1)
+
+
+def _closing(game: Game, contests: tuple[Contest, ...], replaced: list[Contest]) -> tuple[int, ...]:
+    lapsed = [each for each in contests if not is_open(game, each)]
+    return tuple(sorted({each.number for each in (*lapsed, *replaced, *contests[: 1 - MOST_OPEN])}))
+
+
+def open_attack(play: Play, attack: OpenAttack, is_reaction: bool = False) -> None:
+    """Outside a combat, it closes the attacks before it, unless it answers one of them."""
+    game, attacks = play.game, play.game.table.attacks
+    closes_all = game.combat is None and not is_reaction
+    earlier: list[Contest] = [each for each in attacks if closes_all and each.entry != attack.entry]
+    play.record(AttackNoted(attack=_numbered(game, attack), closes=_closing(game, attacks, earlier)))
+
+
+def open_test(play: Play, test: OpenTest) -> None:
+    """It closes the same character's test before it. A secret one closes none that others can see."""
+    game, tests = play.game, play.game.table.tests
+    earlier: list[Contest] = [t for t in tests if t.actor == test.actor and t.secret_to == test.secret_to]
+    play.record(TestNoted(test=_numbered(game, test), closes=_closing(game, tests, earlier)))
+
+
+def answerable(play: Play, contests: Iterable[C], answers: int | None) -> list[C]:
+    """Latest first. A re-run finds what it answered, even if an amend moved the turns in between."""
+    found = [each for each in contests if answers in (None, each.entry)]
+    if not (answers and play.rerun):
+        found = [each for each in found if is_open(play.game, each)]
+    return sorted(found, key=lambda each: -each.number)
+
+
+def can_be_taken_back(game: Game, attack: OpenAttack) -> bool:
+    """A wound is taken back only while nothing else has changed it."""
+    return attack.after is None or attack.after.same_damage(game.characters[attack.opponent].status.wounds)
+
+
+def no_reaction(name: str) -> Refusal:
+    return Refusal("no_reaction", "There is nothing that {name} can answer in this way now.", name=name)

@@ -1,0 +1,126 @@
+"""Edge: rolling dice again, a few times a session. It costs no PI."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from domain.commands import Reaction
+from domain.dice.roller import Faces, Throw
+from domain.events import PublicEvent
+from domain.fields import ADVANCED, CharacterId
+from domain.refusals import Refusal
+from domain.rulesets.destiny.bonus import succeeds
+from domain.rulesets.destiny.contests import (
+    AttackNoted,
+    TestNoted,
+    answerable,
+    can_be_taken_back,
+    no_reaction,
+)
+from domain.rulesets.destiny.game import Character, Game, Play
+from domain.rulesets.destiny.mechs.damage import damage_throws
+from domain.rulesets.destiny.skill_test import TestResolved
+from domain.rulesets.destiny.strike import resolve
+from domain.rulesets.destiny.table import OpenAttack, OpenTest
+from domain.rulesets.destiny.wounds import is_out
+
+Reroll = Literal["lowest", "both", "opponent"]
+
+
+class EdgeSpent(PublicEvent):
+    """They spent a point of Edge on a reroll."""
+
+    type: Literal["destiny.edge_spent"] = "destiny.edge_spent"
+    character: CharacterId
+    reroll: Reroll
+
+    def apply(self, game: Game) -> Game:
+        return game.with_status(
+            self.character, edge_spent=game.characters[self.character].status.edge_spent + 1
+        )
+
+
+def edge_left(character: Character) -> int:
+    return max(0, character.sheet.attributes.edge - character.status.edge_spent)
+
+
+class Edge(Reaction):
+    """Spends a point of Edge to roll again your lowest die, both of yours, or the other side's highest."""
+
+    type: Literal["destiny.edge"] = "destiny.edge"
+    character: CharacterId
+    reroll: Reroll
+    target: CharacterId | None = Field(None, title="The attack on", json_schema_extra=ADVANCED)
+
+    @property
+    def _throw(self) -> Throw:
+        return Throw("reroll", 2 if self.reroll == "both" else 1, 6, self.character)
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        yield self._throw
+        contest = self._latest(play)
+        if contest is None:
+            raise no_reaction(play.character(self.character).name)
+        if isinstance(contest, OpenAttack) and contest.blow.type is None:
+            yield from damage_throws(contest.actor, contest.opponent, contest.blow.missiles)
+
+    def decide(self, play: Play) -> None:
+        character, contest = play.character(self.character), self._latest(play)
+        if not _felled(play, character, contest):
+            play.able(character.id)
+        if contest is None or contest.edge_by or not _can_change(play.game, contest):
+            raise no_reaction(character.name)
+        on_actors_dice = (contest.actor == character.id) != (self.reroll == "opponent")
+        old = contest.faces if on_actors_dice else contest.against_faces
+        if not old:
+            raise Refusal("no_effect", "The other side rolled no die.")
+        if not edge_left(character):
+            raise Refusal("edge_short", "{name} has no Edge left this session.", name=character.name)
+        if isinstance(contest, OpenTest) and contest.secret_to:
+            play.keep_secret(contest.secret_to)
+        play.fill(answers=contest.entry)
+        play.record(EdgeSpent(character=character.id, reroll=self.reroll))
+        new = (*self._kept(old), *play.roll(self._throw))
+        gain, contest = sum(new) - sum(old), contest.but(edge_by=character.id)
+        if on_actors_dice:
+            _decide_again(play, contest.but(faces=new, total=contest.total + gain))
+        else:
+            _decide_again(play, contest.but(against_faces=new, against=contest.against + gain))
+
+    def _kept(self, faces: Faces) -> list[int]:
+        return {"lowest": sorted(faces)[1:], "both": [], "opponent": sorted(faces)[:-1]}[self.reroll]
+
+    def _latest(self, play: Play) -> OpenAttack | OpenTest | None:
+        """Their latest test or attack on one target, made or opposed."""
+        table = play.game.table
+        contests: list[OpenAttack | OpenTest] = [
+            *(attack for attack in table.attacks if attack.position is None and not attack.withdrawn),
+            *(test for test in table.tests if play.by_gm or test.secret_to in (None, play.by)),
+        ]
+        theirs = [each for each in contests if self.character in (each.actor, each.opponent)]
+        aimed = [each for each in theirs if self.target in (None, each.opponent)]
+        return next(iter(answerable(play, aimed, self.answers)), None)
+
+
+def _felled(play: Play, character: Character, contest: OpenAttack | OpenTest | None) -> bool:
+    """Whether they would be standing but for this attack."""
+    if not isinstance(contest, OpenAttack) or contest.opponent != character.id or contest.before is None:
+        return False
+    spared = character.but(status=character.status.but(wounds=contest.before))
+    return can_be_taken_back(play.game, contest) and not is_out(play.options, spared)
+
+
+def _can_change(game: Game, contest: OpenAttack | OpenTest) -> bool:
+    if isinstance(contest, OpenTest):
+        return True
+    same_scale = game.characters[contest.opponent].status.mounted == (contest.blow.type is None)
+    return same_scale and can_be_taken_back(game, contest)
+
+
+def _decide_again(play: Play, contest: OpenAttack | OpenTest) -> None:
+    if isinstance(contest, OpenAttack):
+        play.record(AttackNoted(attack=resolve(play, contest)))
+    else:
+        test = contest.but(success=succeeds(play.options, contest.total, contest.against))
+        play.record(TestResolved.of(test), TestNoted(test=test))

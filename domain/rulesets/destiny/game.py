@@ -1,0 +1,36 @@
+"""The core's types, as this game fills them."""
+
+from typing import TYPE_CHECKING, Any
+
+from domain import game, play
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.sheet import Sheet
+from domain.rulesets.destiny.status import Status
+from domain.rulesets.destiny.table import Table
+
+Play = play.Play[Options, Sheet, Status, Table]
+if TYPE_CHECKING:
+    Game = game.Game[Options, Sheet, Status, Table]
+    Character = game.Character[Sheet, Status]
+else:
+    Game, Character = game.Game, game.Character
+
+
+def with_wounds(game: Game, id: str, /, **changes: Any) -> Game:
+    return game.with_status(id, wounds=game.characters[id].status.wounds.but(**changes))
+
+
+def with_mech(game: Game, id: str, /, **changes: Any) -> Game:
+    return with_wounds(game, id, mech=game.characters[id].status.mech.but(**changes))
+
+
+def using(game: Game, id: str, /, **more: Any) -> Game:
+    """With `more` added to their turn's budget. One who is not fighting has none."""
+    if not game.is_fighting(id):
+        return game
+    turn = game.characters[id].status.turn
+    return game.with_status(id, turn=turn.but(**{key: getattr(turn, key) + more[key] for key in more}))
+
+
+def without(mapping: dict[str, Any], key: str) -> dict[str, Any]:
+    return {each: value for each, value in mapping.items() if each != key}

@@ -1,0 +1,229 @@
+"""Who acts first: 2D6 and a score, for each character or group."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain import limits
+from domain.combat import ACT, Combat, Turn
+from domain.commands import GameCommand
+from domain.dice.roller import Throw
+from domain.events import Event, PublicEvent
+from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag, Positive
+from domain.refusals import Mistake, Refusal
+from domain.rulesets.destiny.game import Game, Play
+from domain.rulesets.destiny.plot_points import spend_for
+from domain.rulesets.destiny.score import initiative_score
+from domain.value import Value
+
+PREPARE = "prepare"
+
+# The characters who act together. It uses the figures of the first.
+Slot = Sequence[str]
+
+
+class Boosted(PublicEvent):
+    """PI raised the initiative of their slot."""
+
+    type: Literal["destiny.boosted"] = "destiny.boosted"
+    character: CharacterId
+    points: int
+
+    def apply(self, game: Game) -> Game:
+        boosts = game.table.boosts
+        return game.with_table(boosts=boosts | {self.character: boosts.get(self.character, 0) + self.points})
+
+
+class LeaderNamed(PublicEvent):
+    """They lead their group, with Leadership in place of Tactics."""
+
+    type: Literal["destiny.leader_named"] = "destiny.leader_named"
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(leaders=(*game.table.leaders, self.character))
+
+
+class InitiativeScored(Event):
+    """What a slot adds to its dice for the whole combat, PI aside."""
+
+    type: Literal["destiny.initiative_scored"] = "destiny.initiative_scored"
+    characters: tuple[CharacterId, ...]
+    score: int
+
+    def apply(self, game: Game) -> Game:
+        return game.with_table(scores=game.table.scores | dict.fromkeys(self.characters, self.score))
+
+
+class InitiativeRolled(PublicEvent):
+    """The initiative of the slot that this character heads."""
+
+    type: Literal["destiny.initiative_rolled"] = "destiny.initiative_rolled"
+    character: CharacterId
+    total: int
+
+
+def throw_for(first: str) -> Throw:
+    return Throw(f"initiative:{first}", 2, 6, first)
+
+
+def slots(combat: Combat, unrolled: bool = False) -> list[Slot]:
+    turns = [slot for slot in combat.slots() if not unrolled or slot[0].initiative is None]
+    return [[turn.character for turn in slot] for slot in turns]
+
+
+def _slot_of(play: Play, id: str) -> tuple[Slot, int | None]:
+    play.turns.require_fighting(id)
+    turns = next(slot for slot in play.turns.combat.slots() if any(turn.character == id for turn in slot))
+    return [turn.character for turn in turns], turns[0].initiative
+
+
+def _place(play: Play, slot: Slot, initiative: int | None, late: bool = False) -> None:
+    attributes = play.game.characters[slot[0]].sheet.attributes
+    ties = (attributes.edge, attributes.reflexes)
+    for id in slot:
+        play.turns.place(Turn(character=id, leader=slot[0], initiative=initiative, ties=ties), late=late)
+
+
+def roll(play: Play, slot: Slot, late: bool = False) -> None:
+    throw, table = throw_for(slot[0]), play.game.table
+    if throw.purpose in play.roller.rolled:
+        return  # They joined as a round ended, and their roll serves for the next.
+    if (score := table.scores.get(slot[0])) is None:
+        score = initiative_score(play.options, play.game.characters[slot[0]].sheet, slot[0] in table.leaders)
+        play.record(InitiativeScored(characters=tuple(slot), score=score))
+    total = sum(play.roll(throw)) + score + sum(table.boosts.get(id, 0) for id in slot)
+    play.record(InitiativeRolled(character=slot[0], total=total))
+    _place(play, slot, total, late)
+
+
+class Group(Value):
+    """Characters who act together."""
+
+    characters: CharacterIds
+    leader: CharacterId | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return tuple(dict.fromkeys((self.leader or self.characters[0], *self.characters)))
+
+    def line_up(self, play: Play, rolling: bool, late: bool = False) -> None:
+        if self.leader:
+            play.record(LeaderNamed(character=self.leader))
+        if rolling:
+            roll(play, self.slot, late)
+        else:
+            _place(play, self.slot, None)
+
+
+class StartCombat(GameCommand):
+    """Opens a combat. Players may then raise their initiative with PI, unless it is rolled at once."""
+
+    type: Literal["destiny.start_combat"] = "destiny.start_combat"
+    gm_only: ClassVar[bool] = True
+    characters: tuple[CharacterId, ...] = Field((), max_length=limits.CHARACTERS)
+    groups: tuple[Group, ...] = Field((), max_length=limits.CHARACTERS)
+    roll: Flag = Field(False, title="Roll initiative at once")
+
+    @property
+    def sides(self) -> list[Group]:
+        return [*(Group(characters=(id,)) for id in self.characters), *self.groups]
+
+    @property
+    def fighters(self) -> list[str]:
+        return [id for group in self.sides for id in group.slot]
+
+    @model_validator(mode="after")
+    def _each_once(self) -> Self:
+        if not self.fighters:
+            raise Mistake("Name at least one character or group.")
+        if len(set(self.fighters)) < len(self.fighters):
+            raise Mistake("The same character is named twice.")
+        return self
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return [throw_for(group.slot[0]) for group in self.sides]
+
+    def decide(self, play: Play) -> None:
+        play.turns.open_combat(self.fighters)
+        for group in self.sides:
+            group.line_up(play, self.roll)
+        play.turns.start_round()
+
+
+class JoinCombat(GameCommand, Group):
+    """Brings a character or a group into the combat. They act this round if their place is still to come."""
+
+    type: Literal["destiny.join_combat"] = "destiny.join_combat"
+    gm_only: ClassVar[bool] = True
+    roll: Flag = Field(False, title="Roll initiative at once", json_schema_extra=ADVANCED)
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return [throw_for(self.slot[0])]
+
+    def decide(self, play: Play) -> None:
+        play.turns.join(self.slot)
+        if self.dice:
+            play.fill(roll=True)
+        self.line_up(play, self.roll or bool(self.dice) or play.turns.combat.phase == ACT, late=True)
+
+
+class Boost(GameCommand):
+    """Spends PI before the roll: each adds 1 to initiative."""
+
+    type: Literal["destiny.boost"] = "destiny.boost"
+    character: CharacterId
+    points: Positive = Field(1, title="PI")
+
+    def decide(self, play: Play) -> None:
+        character = play.able(self.character)
+        slot, initiative = _slot_of(play, character.id)
+        if play.turns.combat.phase == ACT:
+            play.refuse(Refusal("wrong_phase", "Initiative has been rolled."))
+        elif initiative is not None:
+            raise Refusal("no_effect", "{name} has rolled initiative already.", name=character.name)
+        spend_for(play, character, "boost", self.points)
+        play.record(Boosted(character=character.id, points=self.points))
+        if initiative is not None:
+            _place(play, slot, initiative + self.points)
+
+
+class Initiative(GameCommand):
+    """Rolls your own initiative. No PI can raise it afterwards."""
+
+    type: Literal["destiny.initiative"] = "destiny.initiative"
+    character: CharacterId
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return [throw_for(_slot_of(play, self.character)[0][0])]
+
+    def is_moot(self, play: Play) -> bool:
+        return play.game.is_fighting(self.character) and _slot_of(play, self.character)[1] is not None
+
+    def decide(self, play: Play) -> None:
+        slot, initiative = _slot_of(play, self.character)
+        if play.turns.combat.phase == ACT:
+            raise Refusal("wrong_phase", "Initiative has been rolled.")
+        if initiative is not None:
+            name = play.character(self.character).name
+            raise Refusal("no_effect", "{name} has rolled initiative already.", name=name)
+        roll(play, slot)
+
+
+class RollInitiative(GameCommand):
+    """Rolls for all who have not, and starts the first turn."""
+
+    type: Literal["destiny.roll_initiative"] = "destiny.roll_initiative"
+    gm_only: ClassVar[bool] = True
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return [throw_for(slot[0]) for slot in slots(play.turns.combat)]
+
+    def is_moot(self, play: Play) -> bool:
+        return play.game.combat is not None and play.game.combat.phase == ACT
+
+    def decide(self, play: Play) -> None:
+        if play.turns.combat.phase == ACT:
+            raise Refusal("wrong_phase", "Initiative has been rolled.")
+        play.turns.start_acting()

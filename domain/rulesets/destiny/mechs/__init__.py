@@ -1,0 +1,1 @@
+"""Fighting from a 'Mech's cockpit."""

@@ -1,0 +1,131 @@
+"""The pilot: climbing in, passing out, fighting on, and ejecting."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from domain.commands import GameCommand
+from domain.dice.roller import Throw
+from domain.events import PublicEvent, SheetEvent, Sight
+from domain.fields import CharacterId, CharacterIds, Flag
+from domain.refusals import Refusal
+from domain.rulesets.destiny.budget import mounted
+from domain.rulesets.destiny.game import Game, Play, with_wounds
+from domain.rulesets.destiny.plot_points import left_this_round, pi_of, spend_for
+from domain.rulesets.destiny.wounds import is_out, wound_level
+
+
+class Mounted(SheetEvent):
+    """They climbed into their 'Mech, or out of it."""
+
+    type: Literal["destiny.mounted"] = "destiny.mounted"
+    character: CharacterId
+    mounted: bool
+
+    def apply(self, game: Game) -> Game:
+        return game.with_status(self.character, mounted=self.mounted)
+
+
+class ConsciousnessChecked(SheetEvent):
+    """A pilot's 2D6 had to reach `needed`."""
+
+    type: Literal["destiny.consciousness_checked"] = "destiny.consciousness_checked"
+    character: CharacterId
+    total: int
+    needed: int
+    conscious: bool
+
+    def apply(self, game: Game) -> Game:
+        failed_by = 0 if self.conscious else self.needed - self.total
+        return with_wounds(game, self.character, unconscious=not self.conscious, check_failed_by=failed_by)
+
+
+class CameRound(SheetEvent):
+    """A pilot is conscious again, with no roll."""
+
+    type: Literal["destiny.came_round"] = "destiny.came_round"
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return with_wounds(game, self.character, unconscious=False, check_failed_by=0)
+
+
+class Ejected(PublicEvent):
+    """A pilot is out of their 'Mech, and alive."""
+
+    type: Literal["destiny.ejected"] = "destiny.ejected"
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return with_wounds(game, self.character, dead=False).with_status(self.character, mounted=False)
+
+
+def check_consciousness(play: Play, id: str, throw: Throw) -> None:
+    """Only a physical wound modifier calls for the roll."""
+    pilot = play.game.characters[id]
+    if is_out(play.options, pilot):
+        return
+    if level := wound_level(play.options, pilot, "physical"):
+        total, needed = sum(play.roll(throw)), play.options.consciousness_targets[level - 1]
+        play.record(ConsciousnessChecked(character=id, total=total, needed=needed, conscious=total >= needed))
+    elif pilot.status.wounds.unconscious:
+        play.record(CameRound(character=id))
+
+
+class Mount(GameCommand):
+    """Puts pilots in their 'Mechs, or takes them out."""
+
+    type: Literal["destiny.mount"] = "destiny.mount"
+    sight: ClassVar[Sight] = Sight.SHEET
+    characters: CharacterIds
+    mounted: Flag = Field(True, title="In the 'Mech")
+
+    def decide(self, play: Play) -> None:
+        for id in self.characters:
+            play.require_own_seat(play.character(id).seat)
+        for pilot in map(play.able, self.characters):
+            if self.mounted and pilot.sheet.mech is None:
+                raise Refusal("wrong_scale", "{name} has no 'Mech.", name=pilot.name)
+            if self.mounted and pilot.status.mech.destroyed:
+                raise Refusal("no_effect", "The 'Mech of {name} is destroyed.", name=pilot.name)
+            play.record(Mounted(character=pilot.id, mounted=self.mounted))
+
+
+class FightOn(GameCommand):
+    """Spends 1 PI to add WIL to the consciousness check that you have just failed."""
+
+    type: Literal["destiny.fight_on"] = "destiny.fight_on"
+    character: CharacterId
+
+    def decide(self, play: Play) -> None:
+        pilot = mounted(play, self.character)
+        play.able(pilot.id)
+        if not (failed_by := pilot.status.wounds.check_failed_by):
+            raise Refusal("no_effect", "{name} has not failed a consciousness check.", name=pilot.name)
+        if pilot.sheet.attributes.willpower < failed_by:
+            raise Refusal("no_effect", "The WIL of {name} is not enough to pass that check.", name=pilot.name)
+        spend_for(play, pilot, "fight_on")
+        play.record(CameRound(character=pilot.id))
+
+
+class Eject(GameCommand):
+    """Spends all your PI, 1 at least, to leave your 'Mech alive, even once it is destroyed."""
+
+    type: Literal["destiny.eject"] = "destiny.eject"
+    character: CharacterId
+
+    def turns_ending(self, play: Play) -> Iterable[str]:
+        return ()
+
+    def decide(self, play: Play) -> None:
+        game, pilot = play.game, mounted(play, self.character)
+        if not (pilot.status.mech.destroyed and pilot.id in game.table.may_eject):
+            play.able(pilot.id)
+        points = pi_of(game, pilot.seat)
+        if pilot.is_npc and game.combat:
+            points = min(points, left_this_round(game, len(play.players_at_table())))
+        spend_for(play, pilot, "eject", max(1, points))
+        play.record(Ejected(character=pilot.id))
+        if game.is_fighting(pilot.id):
+            play.turns.leave(pilot.id)

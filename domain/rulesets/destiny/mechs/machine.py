@@ -1,0 +1,65 @@
+"""What is left of a 'Mech: its plating, its weapons, its speed."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from domain.names import folded
+from domain.rulesets.destiny.game import Character
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.sheet import Mech, MechWeapon
+from domain.rulesets.destiny.status import Gun
+from domain.rulesets.destiny.words import Location
+
+
+def mech_of(pilot: Character) -> Mech:
+    assert pilot.sheet.mech, "only a pilot with a 'Mech is ever mounted"
+    return pilot.sheet.mech
+
+
+def armor_left(pilot: Character, location: Location) -> int:
+    return max(0, mech_of(pilot).armor.at(location) - pilot.status.mech.armor_lost.get(location, 0))
+
+
+def structure_left(pilot: Character, location: Location) -> int:
+    return max(0, mech_of(pilot).structure.at(location) - pilot.status.mech.structure_lost.get(location, 0))
+
+
+def guns(pilot: Character) -> list[tuple[Gun, MechWeapon]]:
+    met: Counter[str] = Counter()
+    found = []
+    for weapon in mech_of(pilot).weapons:
+        found.append((Gun(name=weapon.name, nth=met[folded(weapon.name)]), weapon))
+        met[folded(weapon.name)] += 1
+    return found
+
+
+def is_among(gun: Gun, others: Iterable[Gun]) -> bool:
+    return any(other.nth == gun.nth and folded(other.name) == folded(gun.name) for other in others)
+
+
+def working(pilot: Character, location: Location) -> list[Gun]:
+    lost = pilot.status.mech.lost_weapons
+    return [gun for gun, weapon in guns(pilot) if weapon.location == location and not is_among(gun, lost)]
+
+
+def ammo_locations(pilot: Character) -> set[Location]:
+    """Ammunition outlives its weapon, but not the limb that held it."""
+    return {
+        each.location for each in mech_of(pilot).weapons if each.ammo and structure_left(pilot, each.location)
+    }
+
+
+def movement(options: Options, pilot: Character) -> int:
+    damage = pilot.status.mech
+    if damage.gyro_hits >= options.gyro_hits_to_stop:
+        return 0
+    points = mech_of(pilot).movement - damage.leg_hits * options.leg_hit_movement
+    if pilot.status.heat >= options.heat_slows_from:
+        points -= options.heat_movement
+    if not (structure_left(pilot, "left_leg") and structure_left(pilot, "right_leg")):
+        points = min(points, options.one_leg_movement)
+    return max(0, points)
+
+
+def points_left(options: Options, pilot: Character) -> int:
+    return max(0, movement(options, pilot) - pilot.status.turn.points)

@@ -1,0 +1,73 @@
+"""Moving a 'Mech: a turn gives as many points as its movement."""
+
+from typing import Literal
+
+from domain.commands import TurnCommand
+from domain.events import PublicEvent
+from domain.fields import CharacterId
+from domain.refusals import Refusal
+from domain.rulesets.destiny.budget import mounted, take_turn
+from domain.rulesets.destiny.game import Character, Game, Play, using
+from domain.rulesets.destiny.mechs.machine import mech_of, points_left
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.plot_points import spend_for
+from domain.rulesets.destiny.words import Gait
+
+
+class Piloted(PublicEvent):
+    """A 'Mech moved, for what that gait costs in movement points and heat."""
+
+    type: Literal["destiny.piloted"] = "destiny.piloted"
+    character: CharacterId
+    gait: Gait
+    points: int
+    heat: int
+
+    def apply(self, game: Game) -> Game:
+        return using(game, self.character, moves=1, points=self.points, heat=self.heat)
+
+
+def cost(options: Options, gait: Gait) -> int:
+    return {"walk": options.walk_cost, "run": options.run_cost, "jump": options.jump_cost}[gait]
+
+
+def _at_the_controls(play: Play, id: str) -> Character:
+    pilot = play.able(id)
+    mounted(play, id)
+    take_turn(play, pilot)
+    return pilot
+
+
+class Pilot(TurnCommand):
+    """Walks, runs or jumps your 'Mech."""
+
+    type: Literal["destiny.pilot"] = "destiny.pilot"
+    gait: Gait
+
+    def decide(self, play: Play) -> None:
+        pilot, options = _at_the_controls(play, self.character), play.options
+        if self.gait == "jump" and not mech_of(pilot).jumps:
+            raise Refusal("no_effect", "The 'Mech of {name} cannot jump.", name=pilot.name)
+        points, left = cost(options, self.gait), points_left(options, pilot)
+        if points > left:
+            play.refuse(
+                Refusal(
+                    "no_action_left",
+                    "Movement points: this takes {points}, with {left} left.",
+                    points=points,
+                    left=left,
+                )
+            )
+        heat = options.jump_heat if self.gait == "jump" else 0
+        play.record(Piloted(character=pilot.id, gait=self.gait, points=points, heat=heat))
+
+
+class Push(TurnCommand):
+    """Spends 1 PI on a walk that costs no movement point."""
+
+    type: Literal["destiny.push"] = "destiny.push"
+
+    def decide(self, play: Play) -> None:
+        pilot = _at_the_controls(play, self.character)
+        spend_for(play, pilot, "push")
+        play.record(Piloted(character=pilot.id, gait="walk", points=0, heat=0))

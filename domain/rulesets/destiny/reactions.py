@@ -1,0 +1,131 @@
+"""Two spends that answer an attack on foot: taking the hit for another, and striking back."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from domain.commands import Reaction
+from domain.dice.roller import Throw
+from domain.events import PublicEvent
+from domain.fields import ADVANCED, CharacterId, Flag, Number
+from domain.rulesets.destiny.attack import Armed, blow_of
+from domain.rulesets.destiny.budget import on_foot
+from domain.rulesets.destiny.contests import (
+    AttackNoted,
+    answerable,
+    can_be_taken_back,
+    no_reaction,
+    open_attack,
+)
+from domain.rulesets.destiny.game import Character, Play
+from domain.rulesets.destiny.movement import is_within, require_within
+from domain.rulesets.destiny.plot_points import spend_for
+from domain.rulesets.destiny.strike import (
+    attack_throws,
+    defence_bonus,
+    defence_throw,
+    resolve,
+    strike,
+    withdraw,
+)
+from domain.rulesets.destiny.table import OpenAttack
+
+
+class Interposed(PublicEvent):
+    """They meet the attack in the place of `target`."""
+
+    type: Literal["destiny.interposed"] = "destiny.interposed"
+    character: CharacterId
+    target: CharacterId
+
+
+class Interpose(Reaction):
+    """Spends 1 PI to take a hit in another's place, defending against the same attack roll."""
+
+    type: Literal["destiny.interpose"] = "destiny.interpose"
+    character: CharacterId
+    target: CharacterId | None = Field(None, title="In the place of")
+    defence_modifier: Number = 0
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return [defence_throw(self.character)]
+
+    def decide(self, play: Play) -> None:
+        protector = play.able(self.character)
+        on_foot(play, protector.id)
+        hit = self._hit(play, protector)
+        require_within(play, play.options.near_squares, protector, play.character(hit.opponent))
+        spend_for(play, protector, "interpose", against=hit.actor)
+        play.fill(target=hit.opponent, answers=hit.entry)
+        play.record(Interposed(character=protector.id, target=hit.opponent))
+        hit = withdraw(play, hit).but(interposed=True)
+        play.record(AttackNoted(attack=hit.but(withdrawn=True)))
+        faces = play.roll(defence_throw(protector.id))
+        met = hit.but(
+            opponent=protector.id,
+            against_faces=faces,
+            against=sum(faces) + defence_bonus(play.options, protector) + self.defence_modifier,
+            edge_by=hit.actor if hit.edge_by == hit.actor else None,
+            riposted=False,
+        )
+        open_attack(play, resolve(play, met), is_reaction=True)
+
+    def _hit(self, play: Play, protector: Character) -> OpenAttack:
+        """The latest hit on another, and rather one that is within reach."""
+        game, near = play.game, play.options.near_squares
+        if self.target:
+            require_within(play, near, protector, on_foot(play, self.target))
+        hits = [
+            attack
+            for attack in answerable(play, game.table.attacks, self.answers)
+            if attack.success and attack.blow.type and not attack.interposed
+            if protector.id not in (attack.actor, attack.opponent) and self.target in (None, attack.opponent)
+            if play.sees(attack.opponent) and can_be_taken_back(game, attack)
+        ]
+        if not hits:
+            raise no_reaction(protector.name)
+        return next(
+            (hit for hit in hits if is_within(play, near, protector, game.characters[hit.opponent])), hits[0]
+        )
+
+
+class Riposte(Reaction, Armed):
+    """Spends 1 PI to strike back at once at an NPC who has just attacked you. It is not your action."""
+
+    type: Literal["destiny.riposte"] = "destiny.riposte"
+    character: CharacterId
+    target: CharacterId | None = None
+    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
+
+    def throws(self, play: Play) -> Iterable[Throw]:
+        return attack_throws(self.character, [self.target or self._attack(play).actor])
+
+    def decide(self, play: Play) -> None:
+        avenger, weapon, bonus = self.draw(play, self.character)
+        target = on_foot(play, self.target or self._attack(play).actor)
+        aim = self.aim(play, avenger, weapon, bonus, target)
+        attack = self._attack(play)
+        if not self.stay_hidden:
+            play.reveal(avenger.id)
+        spend_for(play, avenger, "riposte", against=target.id)
+        play.fill(target=target.id, answers=attack.entry)
+        play.record(AttackNoted(attack=attack.but(riposted=True)))
+        strike(play, avenger.id, blow_of(play.options, avenger, weapon), [aim], is_reaction=True)
+
+    def _attack(self, play: Play) -> OpenAttack:
+        """The latest on them, hit or miss. A PC answers only an NPC; an NPC answers anyone."""
+        avenger, attacks = play.character(self.character), play.game.table.attacks
+        suffered = [each for each in answerable(play, attacks, self.answers) if each.opponent == avenger.id]
+        answered = {(each.entry, each.actor) for each in suffered if each.riposted}
+        for attack in suffered:
+            if (
+                attack.blow.type
+                and (attack.entry, attack.actor) not in answered
+                and attack.actor != avenger.id
+                and self.target in (None, attack.actor)
+                and play.sees(attack.actor)
+                and (avenger.is_npc or play.character(attack.actor).is_npc)
+            ):
+                return attack
+        raise no_reaction(avenger.name)

@@ -1,0 +1,105 @@
+"""Destiny as the core sees it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from domain.combat import ACT, Combat, Turn
+from domain.commands import GameCommand
+from domain.dice.roller import Throw
+from domain.events import Event
+from domain.ruleset import Ruleset
+from domain.rulesets.destiny import (
+    attack,
+    budget,
+    care,
+    contests,
+    edge,
+    eraser,
+    hold,
+    initiative,
+    movement,
+    plot_points,
+    reactions,
+    skill_test,
+    strike,
+    support,
+    upkeep,
+    wounds,
+)
+from domain.rulesets.destiny.examples import EXAMPLES
+from domain.rulesets.destiny.game import Character, Game, Play
+from domain.rulesets.destiny.mechs import cockpit, fire, heat, hits, piloting
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.sheet import Sheet
+from domain.rulesets.destiny.status import Status
+from domain.rulesets.destiny.table import Table
+from domain.seats import Roster
+from domain.vocabulary import declared_in
+
+_RULES = (
+    *(plot_points, initiative, hold, budget, movement, skill_test, attack, strike, contests, reactions, edge),
+    *(wounds, care, cockpit, piloting, fire, hits, heat, support),
+)
+
+
+class Destiny(Ruleset[Options, Sheet, Status, Table]):
+    name = "destiny"
+    options, sheet, status, table = Options, Sheet, Status, Table
+    commands = declared_in(GameCommand, *_RULES)
+    events = declared_in(Event, *_RULES)
+    refusal_codes = (
+        *("pi_short", "pi_cap", "gm_round_cap", "gm_target_cap"),
+        *("edge_short", "unknown_skill", "nothing_to_heal", "wrong_scale"),
+    )
+    examples = EXAMPLES
+    adjustable_status, adjustable_table = eraser.STATUS_PATHS, eraser.TABLE_PATHS
+    follows = upkeep.FOLLOWS
+
+    def is_out(self, game: Game, character: Character) -> bool:
+        return wounds.is_out(game.options, character)
+
+    def adjusted_status(self, game: Game, character: Character, path: Sequence[str], value: Any) -> Status:
+        return eraser.adjusted_status(game.options, character, path, value)
+
+    def adjusted_table(self, game: Game, roster: Roster, path: Sequence[str], value: Any) -> Table:
+        return eraser.adjusted_table(game, roster, path, value)
+
+    def sheet_changed(self, play: Play, id: str, old: Sheet) -> None:
+        character = play.character(id)
+        if character.status.mounted and character.sheet.mech is None:
+            play.record(cockpit.Mounted(character=id, mounted=False))
+
+    def options_changing(self, play: Play, new: Options) -> None:
+        plot_points.keep_pi(play, new)
+
+    def for_next_session(self, game: Game) -> Game:
+        return upkeep.for_next_session(game)
+
+    def opening_phase(self, game: Game, round: int) -> str:
+        return initiative.PREPARE if game.combat and initiative.slots(game.combat, unrolled=True) else ACT
+
+    def actions_starting(self, play: Play) -> None:
+        for slot in initiative.slots(play.turns.combat, unrolled=True):
+            initiative.roll(play, slot)
+
+    def round_starting(self, play: Play) -> None:
+        if play.options.initiative_each_round and play.turns.combat.round > 1:
+            for slot in initiative.slots(play.turns.combat):
+                initiative.roll(play, slot)
+
+    def next_up(self, game: Game, combat: Combat) -> Sequence[Turn]:
+        return hold.next_up(game, combat)
+
+    def turn_ending(self, play: Play, id: str) -> None:
+        character = play.game.characters[id]
+        if character.status.mounted and not character.status.mech.destroyed:
+            heat.cool_down(play, character)
+
+    def turn_throws(self, game: Game, ending: Sequence[str]) -> Iterable[Throw]:
+        for id in ending:
+            if game.characters[id].status.mounted:
+                yield from heat.cooling_throws(id)
+        if game.combat and (game.options.initiative_each_round or game.combat.phase != ACT):
+            # When no turn ends, someone may be leaving: the next of their group then rolls for it.
+            for slot in initiative.slots(game.combat):
+                yield from map(initiative.throw_for, slot[: 1 if ending else 2])

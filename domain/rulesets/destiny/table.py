@@ -1,0 +1,74 @@
+"""What the whole table keeps track of: PI, the combat's notes, and the rolls that can still be answered."""
+
+from pydantic import Field
+
+from domain.fields import CharacterId
+from domain.rulesets.destiny.status import Wounds
+from domain.rulesets.destiny.words import DamageType
+from domain.value import Value
+
+
+class Blow(Value):
+    """What an attack deals if it hits. One with no `type` is a 'Mech's."""
+
+    weapon: str
+    damage: int
+    type: DamageType | None = None
+    missiles: int = 0
+    max: int | None = None
+
+
+class Contest(Value):
+    """A roll against another, for as long as a reaction can change it."""
+
+    number: int = 0  # Higher is later.
+    entry: int
+    until: int | None  # The `slots_finished` at which it lapses; None outside a combat.
+    actor: CharacterId
+    faces: tuple[int, ...]
+    total: int
+    opponent: CharacterId | None
+    against_faces: tuple[int, ...]
+    against: int
+    success: bool
+    edge_by: CharacterId | None = None
+
+
+class OpenTest(Contest):
+    secret_to: str | None = None  # The seat that shares it with the GM.
+
+
+class OpenAttack(Contest):
+    """An attack, as one of its targets met it."""
+
+    opponent: CharacterId
+    blow: Blow
+    position: int | None = None  # Among several targets.
+    before: Wounds | None = None  # Their wounds around the hit, if it changed them.
+    after: Wounds | None = None
+    head_damage: int = 0  # What a head shot would deal.
+    interposed: bool = False
+    withdrawn: bool = False  # Someone else met it in their place.
+    riposted: bool = False
+
+
+class Hold(Value):
+    after: str | None = None
+    resumed: bool = False
+
+
+class Table(Value):
+    pi: dict[str, int] = Field(default_factory=dict)  # A seat that is not here has its starting PI.
+    pledges: dict[str, int] = Field(default_factory=dict)
+    attacks: tuple[OpenAttack, ...] = ()
+    tests: tuple[OpenTest, ...] = ()
+    # This round
+    gm_spent: int = 0
+    gm_spent_against: dict[str, int] = Field(default_factory=dict)
+    holding: dict[str, Hold] = Field(default_factory=dict)
+    have_held: tuple[str, ...] = ()
+    # This combat
+    leaders: tuple[str, ...] = ()
+    boosts: dict[str, int] = Field(default_factory=dict)
+    scores: dict[str, int] = Field(default_factory=dict)
+    may_eject: tuple[str, ...] = ()

@@ -1,0 +1,132 @@
+"""The two damage tracks, and the armour in front of them."""
+
+from bisect import bisect_right
+from typing import Literal
+
+from domain.events import PublicEvent, SheetEvent
+from domain.fields import CharacterId
+from domain.rulesets.destiny.game import Character, Game, Play, with_wounds
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.status import Wounds
+from domain.rulesets.destiny.words import DamageType, Track
+
+
+class WoundTaken(PublicEvent):
+    """Damage was marked on a track."""
+
+    type: Literal["destiny.wound_taken"] = "destiny.wound_taken"
+    character: CharacterId
+    track: Track
+    amount: int
+
+    def apply(self, game: Game) -> Game:
+        taken = damage(game.characters[self.character], self.track)
+        return with_wounds(game, self.character, **{self.track: taken + self.amount})
+
+
+class ArmorWorn(SheetEvent):
+    """Armour lost pips."""
+
+    type: Literal["destiny.armor_worn"] = "destiny.armor_worn"
+    character: CharacterId
+    pips: int
+
+    def apply(self, game: Game) -> Game:
+        lost = game.characters[self.character].status.wounds.armor_lost
+        return with_wounds(game, self.character, armor_lost=lost + self.pips)
+
+
+class Felled(PublicEvent):
+    """A track is full: they are out."""
+
+    type: Literal["destiny.felled"] = "destiny.felled"
+    character: CharacterId
+
+
+class WoundsRestored(SheetEvent):
+    """A reaction put their wounds, and their 'Mech's, back to this."""
+
+    type: Literal["destiny.wounds_restored"] = "destiny.wounds_restored"
+    character: CharacterId
+    wounds: Wounds
+
+    def apply(self, game: Game) -> Game:
+        return game.with_status(self.character, wounds=self.wounds)
+
+
+def damage(character: Character, track: Track) -> int:
+    wounds = character.status.wounds
+    return wounds.physical if track == "physical" else wounds.fatigue
+
+
+def _row(options: Options, character: Character, track: Track) -> tuple[int, ...]:
+    attributes, rows = character.sheet.attributes, options.wound_tracks
+    return rows[min(attributes.strength if track == "physical" else attributes.willpower, len(rows)) - 1]
+
+
+def track_length(options: Options, character: Character, track: Track) -> int:
+    return _row(options, character, track)[-1]
+
+
+def wound_level(options: Options, character: Character, track: Track) -> int:
+    """From 0, which carries no modifier, to 5, staggered."""
+    return bisect_right(_row(options, character, track), damage(character, track), hi=5)
+
+
+def wound_modifier(options: Options, character: Character) -> int:
+    by_level = (0, *options.wound_modifiers)
+    physical, fatigue = (
+        wound_level(options, character, "physical"),
+        wound_level(options, character, "fatigue"),
+    )
+    return by_level[physical] + by_level[fatigue]
+
+
+def pips_left(character: Character) -> int:
+    return max(0, character.sheet.armor.pips - character.status.wounds.armor_lost)
+
+
+def is_down(options: Options, character: Character) -> bool:
+    """Dead, or with a full track."""
+    wounds = character.status.wounds
+    return (
+        wounds.dead
+        or wounds.physical >= track_length(options, character, "physical")
+        or wounds.fatigue >= track_length(options, character, "fatigue")
+    )
+
+
+def is_conscious(options: Options, character: Character) -> bool:
+    return not (character.status.wounds.unconscious or is_down(options, character))
+
+
+def is_out(options: Options, character: Character) -> bool:
+    """A pilot who passed out keeps their turn, to come round or to eject."""
+    status = character.status
+    return is_down(options, character) or (
+        status.mech.destroyed if status.mounted else status.wounds.unconscious
+    )
+
+
+def wound(play: Play, id: str, track: Track, amount: int) -> None:
+    """Past armour. A track takes no more than fills it."""
+    character = play.game.characters[id]
+    room = track_length(play.options, character, track) - damage(character, track)
+    if min(amount, room) > 0:
+        play.record(WoundTaken(character=id, track=track, amount=min(amount, room)))
+        if amount >= room and not is_out(play.options, character):
+            play.record(Felled(character=id))
+
+
+def hurt(play: Play, id: str, amount: int, type: DamageType) -> None:
+    """While a pip is left, armour takes off its figure; the rest wears the pips, then wounds."""
+    if type == "fatigue":
+        wound(play, id, "fatigue", amount)
+        return
+    character = play.game.characters[id]
+    if pips := pips_left(character):
+        armor = character.sheet.armor
+        amount -= {"ballistic": armor.ballistic, "energy": armor.energy}.get(type, 0)
+        if amount > 0:
+            play.record(ArmorWorn(character=id, pips=min(amount, pips)))
+    wound(play, id, "physical", amount - pips)

@@ -1,0 +1,158 @@
+"""Buttons for a character's turn, and for the table. The rules then say which of them hold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.combat import ACT
+from domain.rulesets.destiny.attack import unarmed
+from domain.rulesets.destiny.game import Character, Game
+from domain.rulesets.destiny.mechs.fire import KICK, PUNCH, limb
+from domain.rulesets.destiny.mechs.machine import mech_of
+from domain.rulesets.destiny.sheet import MechWeapon, Weapon
+from domain.rulesets.destiny.wounds import is_out
+from domain.seats import GM, Roster
+from domain.value import Json
+from projections.offer import Choice, Offer
+from projections.rulesets.destiny.words import DIFFICULTIES, GAITS, RANGES, TRACKS, weapon_name
+from projections.scene import signed
+from projections.tongue import Tongue
+
+
+def command(type: str, character: Character | None = None, /, **fields: Any) -> Json:
+    return {"type": f"destiny.{type}"} | ({"character": character.id} if character else {}) | fields
+
+
+def one_pi(tongue: Tongue) -> str:
+    return tongue.say("{n} PI", n=1)
+
+
+def hand_weapons(game: Game, character: Character) -> list[Weapon]:
+    return list(
+        {weapon.name: weapon for weapon in (*character.sheet.weapons, unarmed(game.options))}.values()
+    )
+
+
+def _choices(field: str, labels: dict[str, Any], tongue: Tongue) -> list[Choice]:
+    return [Choice(tongue.word(label), {field: value}) for value, label in labels.items()]
+
+
+def _ranges(weapon: Weapon | MechWeapon, tongue: Tongue) -> list[Choice]:
+    return [
+        Choice(f"{tongue.word(label)} {signed(modifier) if modifier else ''}".strip(), {"range": range})
+        for range, label in RANGES.items()
+        if (modifier := getattr(weapon, range, None)) is not None
+    ]
+
+
+def _targets(game: Game, attacker: Character) -> list[str]:
+    """Who still stands in the same fight, the other side first."""
+    standing = [
+        each
+        for each in game.characters.values()
+        if each is not attacker and not is_out(game.options, each)
+        if game.is_fighting(each.id) or not game.is_fighting(attacker.id)
+    ]
+    return [each.id for each in sorted(standing, key=lambda each: each.is_npc == attacker.is_npc)]
+
+
+def actions(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
+    say, combat = tongue.say, game.combat
+    if combat and combat.phase != ACT and game.is_fighting(character.id):
+        yield Offer(say("+1 to initiative"), command("boost", character), cost=one_pi(tongue))
+        yield Offer(say("Roll my initiative"), command("initiative", character), "next")
+    yield from (_mounted if character.status.mounted else _on_foot)(game, character, tongue)
+    test = command("test", character)
+    yield Offer(
+        say("Test"), test, ask={"skill": "Perception"}, choices=_choices("difficulty", DIFFICULTIES, tongue)
+    )
+    allies = [id for id, each in game.characters.items() if each.is_npc == character.is_npc]
+    yield Offer(
+        say("First aid"),
+        command("first_aid", character),
+        cost=one_pi(tongue),
+        targets=sorted(allies, key=lambda id: id != character.id),
+        choices=_choices("track", TRACKS, tongue),
+    )
+    if combat and game.is_active(character.id):
+        later = [turn.character for turn in combat.turns if turn.state != "over"]
+        afters = [Choice(say("After {name}", name=game.characters[id].name), {"after": id}) for id in later]
+        choices = [Choice(say("Until I say"), {}), *afters]
+        yield Offer(say("Hold"), command("hold", character), choices=choices)
+    if character.sheet.mech:
+        mount = command("mount", characters=[character.id], mounted=not character.status.mounted)
+        yield Offer(say("Dismount") if character.status.mounted else say("Mount"), mount)
+
+
+def _on_foot(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
+    targets = _targets(game, character)
+    for weapon in hand_weapons(game, character):
+        attack, ranges = command("attack", character, weapon=weapon.name), _ranges(weapon, tongue)
+        choices = ranges if len(ranges) > 1 else None
+        yield Offer(weapon_name(weapon.name, tongue), attack, "attack", targets=targets, choices=choices)
+    if game.is_fighting(character.id):
+        position = character.status.position
+        yield Offer(
+            tongue.say("Move"),
+            command("move", character),
+            ask={"to": list(position)} if position else {"squares": 0},
+        )
+        yield Offer(tongue.say("Dash"), command("dash", character), cost=one_pi(tongue))
+
+
+def _mounted(game: Game, pilot: Character, tongue: Tongue) -> Iterator[Offer]:
+    targets = _targets(game, pilot)
+    weapons = (*mech_of(pilot).weapons, limb(game.options, pilot, PUNCH), limb(game.options, pilot, KICK))
+    for name, weapon in {weapon.name: weapon for weapon in weapons}.items():
+        heat = tongue.say("heat {n}", n=weapon.heat) if weapon.heat else None
+        fire = command("fire", pilot, weapon=name)
+        yield Offer(
+            weapon_name(name, tongue), fire, "attack", heat, targets=targets, choices=_ranges(weapon, tongue)
+        )
+    if game.is_fighting(pilot.id):
+        for gait, label in GAITS.items():
+            yield Offer(tongue.word(label), command("pilot", pilot, gait=gait))
+        yield Offer(tongue.say("Push"), command("push", pilot), cost=one_pi(tongue))
+        if not pilot.status.mech.destroyed:
+            yield Offer(tongue.say("Eject"), command("eject", pilot), cost=tongue.say("all PI"))
+
+
+def table_actions(game: Game, roster: Roster, seat: str, tongue: Tongue) -> Iterator[Offer]:
+    say, spend = tongue.say, command("spend")
+    if seat != GM:
+        yield Offer(say("Spend PI"), spend, "table", ask={"text": "…", "points": 1})
+        yield Offer(say("Pledge PI for support"), command("pledge"), "table", ask={"points": 1})
+        return
+    yield Offer(say("Roll initiative"), command("roll_initiative"), "next")
+    if waiting := [id for id in game.characters if not game.is_fighting(id)]:
+        yield Offer(say("Start combat"), command("start_combat"), "table", ask={"characters": waiting[:1]})
+        yield Offer(say("Join combat"), command("join_combat"), "table", ask={"characters": waiting[:1]})
+    players = {id: roster.seats[id].name for id in roster.players() if not roster.seats[id].left}
+    awards = [Choice(name, {"seat": id}) for id, name in players.items()]
+    yield Offer(say("Award 1 PI"), command("award"), "table", choices=awards)
+    victims = [Choice(say("Against {seat}", seat=name), {"against": id}) for id, name in players.items()]
+    choices = [Choice(say("Against nobody"), {}), *victims]
+    yield Offer(say("Plot twist"), spend, "table", ask={"text": "…", "points": 1}, choices=choices)
+    pledged = say("{n} PI", n=sum(game.table.pledges.values()))
+    ask = {"text": "…", "target": None, "damage": None}
+    yield Offer(say("Call support"), command("call_support"), "table", pledged, ask)
+    if game.characters:
+        victim = {"character": next(iter(game.characters)), "amount": 1}
+        yield Offer(say("Wound"), command("wound"), "table", ask=victim)
+    if patient := next((each for each in game.characters.values() if _mendable(each)), None):
+        care = {
+            "character": patient.id,
+            "track": _mendable(patient),
+            "amount": 1 if _mendable(patient) != "mech" else None,
+        }
+        yield Offer(say("Heal"), command("heal"), "table", ask=care)
+
+
+def _mendable(character: Character) -> str | None:
+    wounds = character.status.wounds
+    lost = {
+        "physical": wounds.physical,
+        "fatigue": wounds.fatigue,
+        "armor": wounds.armor_lost,
+        "mech": wounds.mech,
+    }
+    return next((track for track, amount in lost.items() if amount), None)

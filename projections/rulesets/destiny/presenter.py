@@ -1,0 +1,90 @@
+"""Destiny as its readers meet it."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from domain.events import Event
+from domain.rulesets.destiny.game import Character, Game
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.plot_points import GmPiGained, PiAwarded, PiSpent
+from domain.rulesets.destiny.ruleset import Destiny
+from domain.rulesets.destiny.sheet import Sheet
+from domain.rulesets.destiny.status import Status
+from domain.rulesets.destiny.strike import HitWithdrawn
+from domain.rulesets.destiny.table import Table
+from domain.rulesets.destiny.wounds import WoundTaken
+from domain.seats import GM, Roster
+from domain.tabletop import Tabletop
+from domain.value import Json
+from projections.offer import Offer
+from projections.presenter import Presenter, Sees, Tally
+from projections.rulesets.destiny import demo, mech_tellers, offers, reactions, tellers, views
+from projections.rulesets.destiny.columns import COLUMNS
+from projections.rulesets.destiny.samples import SAMPLES
+from projections.tongue import Tongue
+
+
+class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
+    ruleset = Destiny()
+    title = "MechWarrior: Destiny"
+    summary = "2D6 on foot and in 'Mechs, with Points d’Intrigue that feed the GM."
+    tellers = tellers.TELLERS | mech_tellers.TELLERS
+    purposes: ClassVar[Mapping[str, str]] = {
+        "initiative": "Initiative",
+        "test": "Test",
+        "against": "Opposition",
+        "attack": "Attack",
+        "defence": "Defence",
+        "reroll": "Reroll",
+        "missiles": "Missiles",
+        "location": "Location",
+        "critical": "Critical",
+        "effect": "Critical effect",
+        "consciousness": "Consciousness",
+        "shutdown": "Shutdown",
+        "ammo": "Ammunition",
+    }
+    points_title = "Points d’Intrigue"
+    columns = COLUMNS
+    samples = SAMPLES
+
+    def status(self, game: Game, character: Character) -> Json:
+        return views.status(game.options, character)
+
+    def table(self, game: Game, roster: Roster, sees: Sees) -> Json:
+        return views.table(game, roster)
+
+    def combat(self, game: Game, sees: Sees) -> Json:
+        return {"holding": list(filter(sees, game.table.holding))}
+
+    def actions(self, game: Game, character: Character, tongue: Tongue) -> Iterable[Offer]:
+        return offers.actions(game, character, tongue)
+
+    def reactions(self, game: Game, character: Character, tongue: Tongue) -> Iterable[Offer]:
+        return reactions.reactions(game, character, tongue)
+
+    def table_actions(self, game: Game, roster: Roster, seat: str, tongue: Tongue) -> Iterable[Offer]:
+        return offers.table_actions(game, roster, seat, tongue)
+
+    def tally(self, event: Event) -> Iterable[Tally]:
+        match event:
+            case PiSpent():
+                yield Tally("points_spent", event.points, event.seat, event.character)
+            case GmPiGained():
+                yield Tally("points_gained", event.points, GM)
+            case PiAwarded():
+                yield Tally("points_gained", event.points, event.seat)
+            case WoundTaken():
+                yield Tally("wounds", event.amount, character=event.character)
+            case HitWithdrawn():
+                yield Tally("wounds", -event.amount, character=event.character)
+
+    def points(self, game: Game, roster: Roster, tongue: Tongue) -> dict[str, int]:
+        points: dict[str, int] = {}
+        for seat, pi in views.pi(game, roster).items():
+            name = tongue.say("The GM") if seat == GM else roster.seats[seat].name
+            points[f"{name} ({seat})" if name in points else name] = pi
+        return points
+
+    def play_demo(self, table: Tabletop) -> None:
+        demo.play_demo(table)

@@ -1,0 +1,64 @@
+"""Buttons that answer something. Only those that would help are offered; the others can still be sent."""
+
+from collections.abc import Iterator
+
+from domain.rulesets.destiny.contests import is_open
+from domain.rulesets.destiny.game import Character, Game
+from domain.rulesets.destiny.table import Contest, OpenAttack
+from projections.offer import Choice, Offer
+from projections.rulesets.destiny.offers import command, hand_weapons, one_pi
+from projections.rulesets.destiny.words import REROLLS, weapon_name
+from projections.tongue import Tongue
+
+
+def reactions(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
+    say, status = tongue.say, character.status
+    attacks = [attack for attack in reversed(game.table.attacks) if is_open(game, attack)]
+    for attack in attacks:
+        yield from _to_attack(game, character, attack, tongue)
+    yield from _edge(game, character, attacks, tongue)
+    if status.wounds.check_failed_by:
+        yield Offer(say("Fight on"), command("fight_on", character), "reaction", one_pi(tongue))
+    if status.mounted and status.mech.destroyed:
+        yield Offer(say("Eject"), command("eject", character), "reaction", say("all PI"))
+    if character.id in game.table.holding:
+        yield Offer(say("Act next"), command("resume", character), "reaction")
+
+
+def _to_attack(game: Game, character: Character, attack: OpenAttack, tongue: Tongue) -> Iterator[Offer]:
+    attacker, target = game.characters[attack.actor], game.characters[attack.opponent]
+    if character is attacker:
+        if attack.head_damage:
+            shot = command("head_shot", character, target=target.id, answers=attack.entry)
+            yield Offer(tongue.say("Head shot on {name}", name=target.name), shot, "reaction", one_pi(tongue))
+    elif character is target:
+        weapons = [
+            Choice(weapon_name(weapon.name, tongue), {"weapon": weapon.name})
+            for weapon in hand_weapons(game, character)
+        ]
+        riposte = command("riposte", character, target=attacker.id, answers=attack.entry)
+        label = tongue.say("Riposte against {name}", name=attacker.name)
+        yield Offer(label, riposte, "reaction", one_pi(tongue), choices=weapons)
+    elif attack.success and character.is_npc == target.is_npc:
+        interpose = command("interpose", character, target=target.id, answers=attack.entry)
+        yield Offer(
+            tongue.say("Interpose for {name}", name=target.name), interpose, "reaction", one_pi(tongue)
+        )
+
+
+def _edge(game: Game, character: Character, attacks: list[OpenAttack], tongue: Tongue) -> Iterator[Offer]:
+    """On their latest roll, if it went against them."""
+    contests: list[Contest] = [
+        *(attack for attack in attacks if attack.position is None and not attack.withdrawn),
+        *(
+            test
+            for test in game.table.tests
+            if test.secret_to in (None, character.seat) and is_open(game, test)
+        ),
+    ]
+    theirs = [each for each in contests if character.id in (each.actor, each.opponent)]
+    latest = max(theirs, key=lambda each: each.number, default=None)
+    if latest and latest.success != (latest.actor == character.id):
+        choices = [Choice(tongue.word(label), {"reroll": reroll}) for reroll, label in REROLLS.items()]
+        edge = command("edge", character, answers=latest.entry)
+        yield Offer(tongue.say("Roll again"), edge, "reaction", tongue.say("1 Edge"), choices=choices)

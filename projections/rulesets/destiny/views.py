@@ -1,0 +1,70 @@
+"""Destiny's share of the state that clients read."""
+
+from domain.rulesets.destiny import wounds
+from domain.rulesets.destiny.edge import edge_left
+from domain.rulesets.destiny.game import Character, Game
+from domain.rulesets.destiny.mechs import machine
+from domain.rulesets.destiny.movement import move_in_metres, move_in_squares
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.plot_points import left_against, left_this_round, pi_of
+from domain.rulesets.destiny.words import LOCATIONS
+from domain.seats import GM, Roster
+from domain.value import Json
+
+
+def status(options: Options, character: Character) -> Json:
+    stored, sheet = character.status, character.sheet
+    return {
+        "physical": stored.wounds.physical,
+        "fatigue": stored.wounds.fatigue,
+        "tracks": {
+            "physical": wounds.track_length(options, character, "physical"),
+            "fatigue": wounds.track_length(options, character, "fatigue"),
+        },
+        "modifier": wounds.wound_modifier(options, character),
+        "armor": wounds.pips_left(character),
+        "edge": edge_left(character),
+        "move": {"metres": move_in_metres(options, sheet), "squares": move_in_squares(options, sheet)},
+        "position": list(stored.position) if stored.position else None,
+        "mounted": stored.mounted,
+        "conscious": wounds.is_conscious(options, character),
+        "dead": stored.wounds.dead,
+        "mech": _mech(options, character) if sheet.mech else None,
+    }
+
+
+def _mech(options: Options, pilot: Character) -> Json:
+    stored, damage = pilot.status, pilot.status.mech
+    return {
+        "armor": {location: machine.armor_left(pilot, location) for location in LOCATIONS},
+        "structure": {location: machine.structure_left(pilot, location) for location in LOCATIONS},
+        "heat": stored.heat,
+        "turn_heat": stored.turn.heat,
+        "movement": machine.movement(options, pilot),
+        "points": machine.points_left(options, pilot),
+        "shutdown": stored.shutdown,
+        "destroyed": damage.destroyed,
+        "lost_weapons": [gun.name for gun in damage.lost_weapons],
+        "gyro_hits": damage.gyro_hits,
+        "engine_hits": damage.engine_hits,
+        "leg_hits": damage.leg_hits,
+    }
+
+
+def pi(game: Game, roster: Roster) -> dict[str, int]:
+    return {seat: pi_of(game, seat) for seat in (GM, *roster.players())}
+
+
+def table(game: Game, roster: Roster) -> Json:
+    return {
+        "pi": pi(game, roster),
+        "pledges": dict(game.table.pledges),
+        "gm_may_spend": _gm_may_spend(game, roster) if game.combat else None,
+    }
+
+
+def _gm_may_spend(game: Game, roster: Roster) -> Json:
+    """What this round's caps leave, and no more than the GM holds."""
+    present = [id for id in roster.players() if not (roster.seats[id].left or roster.seats[id].away)]
+    total = min(pi_of(game, GM), left_this_round(game, len(present)))
+    return {"total": total, "against": {id: min(total, left_against(game, id)) for id in roster.players()}}

@@ -1,0 +1,62 @@
+"""The game's fixed words, as they read in a sentence or on a button."""
+
+from domain.refusals import Phrase
+from domain.rulesets.destiny.attack import UNARMED
+from domain.rulesets.destiny.mechs.fire import KICK, PUNCH
+from domain.rulesets.destiny.skills import SKILLS
+from projections.tongue import Tongue
+
+USES = {
+    "dash": Phrase("Dash"),
+    "first_aid": Phrase("First aid"),
+    "interpose": Phrase("Interpose"),
+    "riposte": Phrase("Riposte"),
+    "boost": Phrase("Initiative"),
+    "head_shot": Phrase("Head shot"),
+    "eject": Phrase("Eject"),
+    "push": Phrase("Push"),
+    "fight_on": Phrase("Fight on"),
+    "support": Phrase("Support"),
+}
+WHERE = {
+    "head": Phrase("to the head"),
+    "torso": Phrase("to the torso"),
+    "left_arm": Phrase("to the left arm"),
+    "right_arm": Phrase("to the right arm"),
+    "left_leg": Phrase("to the left leg"),
+    "right_leg": Phrase("to the right leg"),
+}
+EFFECTS = {
+    "ammo": Phrase("ammunition explodes"),
+    "weapon": Phrase("a weapon is hit"),
+    "gyro": Phrase("the gyro is hit"),
+    "engine": Phrase("the engine is hit"),
+    "leg": Phrase("it slows down"),
+}
+TRACKS = {"physical": Phrase("Physical"), "fatigue": Phrase("Fatigue")}
+RANGES = {
+    "close": Phrase("Close"),
+    "near": Phrase("Near"),
+    "far": Phrase("Far"),
+    "pointblank": Phrase("Point-blank"),
+    "short": Phrase("Short"),
+    "medium": Phrase("Medium"),
+    "long": Phrase("Long"),
+}
+DIFFICULTIES = {"easy": Phrase("Easy"), "average": Phrase("Average"), "hard": Phrase("Hard")}
+GAITS = {"walk": Phrase("Walk"), "run": Phrase("Run"), "jump": Phrase("Jump")}
+REROLLS = {
+    "lowest": Phrase("Lowest die"),
+    "both": Phrase("Both dice"),
+    "opponent": Phrase("The other side’s highest die"),
+}
+_BARE_HANDS = {UNARMED: Phrase("Unarmed"), PUNCH: Phrase("Punch"), KICK: Phrase("Kick")}
+
+
+def weapon_name(name: str, tongue: Tongue) -> str:
+    """Only the weapons that everyone has are our wording: any other is shown as typed."""
+    return tongue.word(_BARE_HANDS[name]) if name in _BARE_HANDS else name
+
+
+def skill_name(name: str, tongue: Tongue) -> str:
+    return SKILLS[name][1] if tongue.language == "fr" and name in SKILLS else name
