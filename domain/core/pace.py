@@ -44,7 +44,7 @@ class EndTurn(GameCommand):
         play.turns.require_fighting(self.character)
         ending = self.turns_ending(play)
         if play.rerun:
-            ending = [id for id in ending if self._has_a_turn(play, id)]
+            ending = [id for id in ending if self._has_a_turn(play, id)] or ending
         for id in ending:
             play.ruleset.check_end_turn(play, id)
             if not play.turns.combat.turn_to_play(id):

@@ -1,6 +1,6 @@
 """Skirmish: d20 initiative and hit points. A whole game, written without touching the core."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from domain.combat import Turn
 from domain.commands import GameCommand, TurnCommand
@@ -16,12 +16,14 @@ from projections.presenter import Presenter
 
 
 class Sheet(Form):
+    """A fighter."""
+
     hit_points: Amount = 10
     armor: Amount = 10
 
 
 class Status(Value):
-    damage: int = 0
+    damage: int = 0  # What was lost, not what is left: a sheet can change under it.
 
 
 class Hurt(PublicEvent):
@@ -76,6 +78,7 @@ class Rules(Ruleset):
     options, sheet, status, table = HouseRules, Sheet, Status, Value
     commands = (StartCombat, Attack)
     events = (Hurt,)
+    examples: ClassVar = {"Rat": {"hit_points": 2, "armor": 6}, "Ogre": {"hit_points": 25}}
     adjustable_status = ("damage",)
 
     def is_out(self, game, character):
@@ -86,15 +89,14 @@ class Rules(Ruleset):
 
 
 def tell_hurt(event, scene):
-    return scene.say(
-        "{name} takes {n}.", name=scene.name(event.character), n=scene.sum("damage", event.amount)
-    )
+    amount = scene.sum("damage", event.amount)
+    return scene.say("{name} takes {amount}.", name=scene.name(event.character), amount=amount)
 
 
 class Skirmish(Presenter):
     ruleset = Rules()
     title, summary = "Skirmish", "A d20 and hit points."
-    tellers = {Hurt: tell_hurt}  # noqa: RUF012
+    tellers: ClassVar = {Hurt: tell_hurt}
 
     def actions(self, game, character, tongue):
         attack = {"type": "skirmish.attack", "character": character.id}

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.support.fights import ADD, ATTACK, fight, gathered, hit, hurt
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "told"),
+    [
+        ("2d6+4", [5, 3], "5 + 3 + 4 = 12"),
+        ("d20-7", [2], "2 − 7 = −5"),
+        ("d20", [17], "17"),
+        ("3d6kh2", [1, 6, 4], "(1, 6, 4) → 10"),
+    ],
+)
+def test_a_roll_is_told_with_its_sum(expression, faces, told):
+    table = gathered()
+    table.ana("roll", expression=expression, dice={"roll": faces})
+    assert table.ben.told() == f"Ana rolls {expression}: {told}."
+
+
+def test_a_roll_that_no_sentence_used_gets_one_of_its_own():
+    table = fight()
+    table.ana(ATTACK, **hit("ada", "guard"), end_turn=True)
+    assert table.ben.told() == "Ada rolls 10 (Attack). Guard takes 3. Ada ends their turn. Now: Guard."
+
+
+def test_an_entry_is_told_in_the_readers_language():
+    table = gathered()
+    table.gm(ADD, name="Rat", count=3)
+    assert table.ana.told() == "Rat 1, Rat 2 and Rat 3 come into play."
+    assert table.ana.told("fr") == "Rat 1, Rat 2 et Rat 3 entrent en jeu."
+
+
+def test_typed_text_is_neither_translated_nor_filled_in():
+    table = gathered()
+    table.ana(ADD, name="Someone")
+    table.ana("add_condition", character="someone", name="{name} {0.__class__}")
+    assert table.ana.told("fr") == "Someone est «\u00a0{name} {0.__class__}\u00a0»."
+
+
+def test_a_wholly_sealed_entry_tells_only_who_sent_it():
+    table = gathered()
+    table.gm("adjust", **hurt("guard", 3), reason="Poison")
+    assert table.gm.told() == "The GM corrects Guard: damage = 3. “Poison”"
+    assert table.ana.told() == "The GM does something in secret."
+
+
+def test_the_log_still_names_one_who_is_gone():
+    table = gathered()
+    seq = table.ana("add_condition", character="ada", name="Prone").seq
+    table.gm("remove_character", character="ada")
+    assert table.ben.log()[seq - 1]["text"] == "Ada is “Prone”."
+
+
+def test_undo_redo_and_amend_tell_which_entries_they_move():
+    table = gathered()
+    seq = table.ana("add_condition", character="ada", name="Prone").seq
+    table.ana("undo", reason="Misclick")
+    assert table.ben.told() == f"Ana undoes entry {seq}. “Misclick”"
+    table.ana("redo")
+    assert table.ben.told() == f"Ana brings back entry {seq}."
+    table.gm("amend", entry=seq)
+    assert table.ben.told() == f"The GM corrects entry {seq}."
+    table.gm("undo")
+    assert table.ben.told() == f"The GM brings back entry {seq}."

@@ -1,0 +1,44 @@
+from tests.support.fights import fight, hurt
+
+
+def offered(seat, character=None):
+    return [(offer["label"], offer["character"]) for offer in seat.offers(character)]
+
+
+def test_a_player_is_offered_what_the_rules_allow_them_now():
+    table = fight()
+    assert offered(table.ana) == [("Attack", "ada"), ("End turn", "ada")]
+    assert offered(table.ben) == offered(table.sam) == []
+    table.gm("adjust", **hurt("ada", 10))
+    assert offered(table.ana) == [("End turn", "ada")]
+
+
+def test_the_gm_is_offered_the_active_characters_actions_or_those_of_whom_they_choose():
+    table = fight()
+    assert offered(table.gm) == [("Attack", "ada"), ("End turn", "ada"), ("End combat", None)]
+    assert offered(table.gm, "spy")[0] == ("Attack", "spy")
+
+
+def test_asking_about_anothers_character_or_a_hidden_one_is_like_asking_about_nobody():
+    ana = fight().ana
+    assert offered(ana, "bo") == offered(ana, "spy") == offered(ana, "nobody") == [("End turn", "ada")]
+
+
+def test_targets_are_those_whom_the_seat_can_see():
+    table = fight()
+    assert table.ana.offers()[0]["targets"] == ["bo", "guard"]
+    assert table.gm.offers()[0]["targets"] == ["bo", "guard", "spy"]
+
+
+def test_an_offer_is_ready_to_send():
+    table = fight()
+    attack, end_turn = table.ana.offers()
+    table.send("ana", attack["command"] | {"target": attack["targets"][0]})
+    table.send("ana", end_turn["command"])
+    assert table["combat.active"] == ["guard"]
+
+
+def test_a_closed_session_offers_nothing():
+    table = fight()
+    table.gm("close")
+    assert table.gm.offers() == []
