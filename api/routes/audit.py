@@ -40,6 +40,7 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 FILE_NAME_LENGTH = 60
 _TEXT = {"schema": {"type": "string"}}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 class Proof(BaseModel):
@@ -125,7 +126,7 @@ async def export_log(
     "/v1/sessions/import",
     status_code=201,
     response_model=shapes.OpenedSession,
-    openapi_extra={"requestBody": {"required": True, "content": {MEDIA_TYPES["jsonl"]: _TEXT}}},
+    openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}},
 )
 async def import_session(service: MayCreate, request: Request) -> Response:
     """Makes a session of a GM's `jsonl` export, once it is verified and folded. Players need new tokens."""

@@ -56,6 +56,7 @@ class Polaris(Ruleset[Options, Sheet, Status, Table]):
     options, sheet, status, table = Options, Sheet, Status, Table
     commands = declared_in(GameCommand, *_RULES)
     events = declared_in(Event, *_RULES)
+    refusal_codes = ("chance_short", "nothing_to_heal", "unknown_skill")
     examples = EXAMPLES
     adjustable_status = ("chance", "dead", "wounds.*.*")
     adjustable_table = ("gm_chance",)

@@ -62,6 +62,16 @@ class Punch(Ruleset[Options, Sheet, Status, Table]):
     options, sheet, status, table = Options, Sheet, Status, Table
     commands = declared_in(GameCommand, *_PARTS)
     events = declared_in(Event, *_PARTS)
+    refusal_codes = (
+        "atout_full",
+        "bonus_short",
+        "discard_first",
+        "pool_empty",
+        "pool_not_empty",
+        "unknown_atout",
+        "waiting",
+        "would_fall",
+    )
     examples = EXAMPLES
     adjustable_status, adjustable_table = corrections.STATUS_PATHS, corrections.TABLE_PATHS
     follows: ClassVar[Mapping[type[Event], Callable[[Any, Any], Any]]] = {

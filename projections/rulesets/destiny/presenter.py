@@ -28,6 +28,7 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
     ruleset = Destiny()
     title = "MechWarrior: Destiny"
     summary = "2D6 on foot and in 'Mechs, with Points d’Intrigue that feed the GM."
+    samples = SAMPLES
     tellers = tellers.TELLERS | mech_tellers.TELLERS
     purposes: ClassVar[Mapping[str, str]] = {
         "initiative": "Initiative",

@@ -20,6 +20,7 @@ from projections.offer import Offer
 from projections.presenter import Presenter, Sees, Tally
 from projections.rulesets.polaris import buttons, demo
 from projections.rulesets.polaris.columns import COLUMNS
+from projections.rulesets.polaris.samples import SAMPLES
 from projections.rulesets.polaris.tellers import TELLERS
 from projections.tongue import Tongue
 
@@ -28,6 +29,7 @@ class PolarisPresenter(Presenter[Options, Sheet, Status, Table]):
     ruleset = Polaris()
     title = "Polaris"
     summary = "Third edition: a d20 under a target, declared actions, wounds by location, and Chance."
+    samples = SAMPLES
     tellers = TELLERS
     points_title = "Chance"
     columns = COLUMNS

@@ -16,6 +16,7 @@ from domain.value import Json
 from projections.offer import Offer
 from projections.presenter import Presenter, Sees, Tally
 from projections.rulesets.punch import demo, offers, views
+from projections.rulesets.punch.samples import SAMPLES
 from projections.rulesets.punch.tellers import TELLERS
 from projections.tongue import Tongue
 
@@ -24,6 +25,7 @@ class PunchPresenter(Presenter[Options, Sheet, Status, Table]):
     ruleset = Punch()
     title = "P.U.N.C.H."
     summary = "Contractors on a mission: one Pool of dice for the team, and Dés-Bonus placed on Atouts."
+    samples = SAMPLES
     tellers = TELLERS
     purposes: ClassVar[Mapping[str, str]] = {
         "action": "Action",
