@@ -1,10 +1,15 @@
 """How answers are written."""
 
+import re
 from collections.abc import Mapping
+from urllib.parse import quote
 
 import orjson
 from fastapi import Response
 
+from domain.names import id_from
+
+FILE_NAME_LENGTH = 60
 PRIVATE = {"Cache-Control": "private, no-store", "X-Content-Type-Options": "nosniff"}
 
 
@@ -23,3 +28,10 @@ def no_content() -> Response:
 
 def tagged(seq: int) -> dict[str, str]:
     return {"ETag": f'"{seq}"'}
+
+
+def attachment(name: str, format: str) -> str:
+    """RFC 6266: a name in ASCII, and for who reads it the session's own, in letters and digits."""
+    own = " ".join(re.findall(r"[\w-]+", name))[:FILE_NAME_LENGTH].strip() or "session"
+    plain = id_from(name, "session")
+    return f"attachment; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(own)}.{format}"

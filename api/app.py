@@ -12,9 +12,22 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from api.metering import Metering
 from api.openapi.document import DESCRIPTION, describe
 from api.problems import answer_refusals
-from api.routes import audit, commands, history, offers, rulesets, seats, server, sessions, state, stream
+from api.routes import (
+    audit,
+    commands,
+    history,
+    offers,
+    rulesets,
+    seats,
+    server,
+    sessions,
+    sheets,
+    state,
+    stream,
+)
 from api.web import mount_web
 from infra.service import running
 from infra.settings import Settings
@@ -23,13 +36,16 @@ from projections.rulesets import RULESETS
 
 
 def create_app(
-    settings: Settings | None = None, presenters: Mapping[str, AnyPresenter] = RULESETS
+    settings: Settings | None = None,
+    presenters: Mapping[str, AnyPresenter] = RULESETS,
+    *,
+    is_store_checked: bool = False,
 ) -> FastAPI:
     chosen = settings or Settings()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with running(chosen, presenters) as app.state.service:
+        async with running(chosen, presenters, is_store_checked=is_store_checked) as app.state.service:
             _when_told_to_stop(app.state.service.hub.end_streams)
             yield
 
@@ -47,6 +63,7 @@ def create_app(
     describe(app, presenters)
     # Routes are tried in order, so the busiest comes first.
     app.include_router(commands.router)
+    app.include_router(sheets.router)
     app.include_router(state.router)
     app.include_router(offers.router)
     app.include_router(history.router)
@@ -57,6 +74,7 @@ def create_app(
     app.include_router(rulesets.router)
     app.include_router(server.router)
     mount_web(app)
+    app.add_middleware(Metering)
     if chosen.origins:
         app.add_middleware(
             CORSMiddleware,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 from pydantic import BeforeValidator, Field, model_validator
 
 from domain import limits
-from domain.names import folded, matching
+from domain.names import folded
 from domain.refusals import Mistake
 from domain.value import Json, Value
 
@@ -19,7 +19,7 @@ _FLAGS = dict.fromkeys(["true", "yes", "vrai", "oui", "1"], True) | dict.fromkey
 )
 
 
-def _figure(value: Any) -> Any:
+def figure(value: Any) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and (whole := _WHOLE.fullmatch(value.strip().translate(_MINUS))):
@@ -27,7 +27,7 @@ def _figure(value: Any) -> Any:
     return value
 
 
-def _tick(value: Any) -> Any:
+def tick(value: Any) -> Any:
     return _FLAGS.get(folded(str(value)), value) if isinstance(value, str | int) else value
 
 
@@ -37,10 +37,10 @@ def between(least: int, most: int = limits.NUMBER) -> Any:
 
 
 # Reads "3", "+3", "3,0" and 3.0 as 3. It goes after the bounds, so that they reach the schema.
-FIGURE = BeforeValidator(_figure)
+FIGURE = BeforeValidator(figure)
 Figure = Annotated[int, between(-limits.NUMBER), FIGURE]
 Amount = Annotated[int, between(0), FIGURE]
-Tick = Annotated[bool, Field(strict=True), BeforeValidator(_tick)]
+Tick = Annotated[bool, Field(strict=True), BeforeValidator(tick)]
 
 
 def any_spelling(words: Any, also: Mapping[str, str] | None = None) -> BeforeValidator:
@@ -100,9 +100,10 @@ def patched(base: Any, patch: Any, form: type[Form] | None) -> Any:
         return patch
     merged = dict(base) if isinstance(base, dict) else {}
     met: set[str] = set()
+    spelled = {folded(key): key for key in merged}
     for typed, value in patch.items():
         key = form.standard_key(typed) if form else typed
-        key = matching(key, merged) or key
+        key = spelled.setdefault(folded(key), key)
         if key in met:
             key = typed if typed != key else f"{typed} "  # Left beside its twin, for the form to refuse.
         met.add(key)

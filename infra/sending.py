@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from domain.commands import Command
+from domain.core.cast import AddCharacters
 from domain.core.rewinding import Amend
 from domain.decide import decide, looks_back
 from domain.events import Event
@@ -79,7 +80,7 @@ async def _write(service: Service, live: Live, seat: str, command: Command, orde
         lambda standing: _decide(live, standing, command, order),
         seat=lambda standing: standing.seat_of(order.token),
         ticket=order.ticket,
-        slow=looks_back(command),
+        slow=looks_back(command) or isinstance(command, AddCharacters),
     )
     return _sent(live, seat, command, before, change)
 

@@ -11,6 +11,7 @@ BURST_SECONDS = 5
 CREATING = (1.0, 30.0)
 JOINING = (2.0, 40.0)
 READING_WHOLE_LOGS = (0.5, 20.0)
+SHEET_FILES = (2.0, 60.0)
 
 
 class Throttle:
@@ -28,6 +29,9 @@ class Throttle:
 
     async def whole_log(self, session: str, seat: str) -> None:
         await self._take(f"log:{session}:{seat}", *READING_WHOLE_LOGS)
+
+    async def sheet_file(self, session: str, seat: str) -> None:
+        await self._take(f"sheets:{session}:{seat}", *SHEET_FILES)
 
     async def _take(self, key: str, rate: float, burst: float) -> None:
         if self._rate and (wait := ceil(await self._rates.take(key, rate, burst))):

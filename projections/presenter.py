@@ -29,6 +29,15 @@ class Tally(NamedTuple):
     character: str | None = None
 
 
+class ForeignSheet(NamedTuple):
+    """A character as another program's file gives them."""
+
+    name: str
+    sheet: Json
+    warnings: Sequence[str]  # Each thing that bears on play and was not taken.
+    is_gear: bool = False  # Then its name is not that of the character whose sheet it goes on.
+
+
 class Presenter(Generic[OptionsT, SheetT, StatusT, TableT]):
     ruleset: Ruleset[OptionsT, SheetT, StatusT, TableT]
     title: ClassVar[str]
@@ -89,6 +98,12 @@ class Presenter(Generic[OptionsT, SheetT, StatusT, TableT]):
         self, game: Game[OptionsT, SheetT, StatusT, TableT], roster: Roster, seat: str, tongue: Tongue
     ) -> Iterable[Offer]:
         return ()
+
+    # Files
+
+    def foreign_sheet(self, item: Json, tongue: Tongue) -> ForeignSheet | None:
+        """Reads an item of a JSON or YAML file if another program wrote it, or raises `Invalid`."""
+        return None
 
     # Statistics
 

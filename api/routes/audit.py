@@ -1,23 +1,20 @@
 """The whole log: its proof, its exports, its statistics, and its import."""
 
-import re
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from typing import Annotated, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from api.access import MayCreate, Seated, reader_of, service_of, token_of
-from api.answers import PRIVATE, answer
+from api.answers import PRIVATE, answer, attachment
 from api.bodies import chunks_of
 from api.openapi import shapes
 from api.routes import SESSION
 from api.routes.sessions import created
 from domain import limits
-from domain.names import id_from
 from infra import importing
 from infra.auditing import stored_seat, verify_stored, whole_log
 from infra.chores import Pause
@@ -38,7 +35,6 @@ MEDIA_TYPES: dict[Format, str] = {
     "md": "text/markdown",
     "html": "text/html",
 }
-FILE_NAME_LENGTH = 60
 _TEXT = {"schema": {"type": "string"}}
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 
@@ -116,7 +112,7 @@ async def export_log(
     chunks = visit.service.chores.stream(text)
     first = await anext(chunks)  # Until the headers are sent, a failure can still be a refusal.
     headers = PRIVATE | {
-        "Content-Disposition": _attachment(session.outline.name, format),
+        "Content-Disposition": attachment(session.outline.name, format),
         "Content-Security-Policy": f"{POLICY}; sandbox",
     }
     return StreamingResponse(_chained(first, chunks), headers=headers, media_type=MEDIA_TYPES[format])
@@ -137,10 +133,3 @@ async def _chained(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[by
     yield first
     async for chunk in rest:
         yield chunk
-
-
-def _attachment(name: str, format: Format) -> str:
-    """RFC 6266: a name in ASCII, and for who reads it the session's own, in letters and digits."""
-    own = " ".join(re.findall(r"[\w-]+", name))[:FILE_NAME_LENGTH].strip() or "session"
-    plain = id_from(name, "session")
-    return f"attachment; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(own)}.{format}"

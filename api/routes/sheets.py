@@ -1,0 +1,130 @@
+"""Character sheets to and from files."""
+
+import asyncio
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from api.access import Seated, Visit
+from api.answers import PRIVATE, answer, attachment, tagged
+from api.bodies import bytes_of
+from api.language import language_of
+from api.openapi import shapes
+from api.openapi.requests import WRITES
+from api.routes import SESSION
+from api.routes.commands import heads_of, is_dry_run, outcome, ticket_of
+from api.routes.rulesets import NamedGame
+from api.routes.state import SessionAt, get_character
+from api.sheets.importing import SheetFile
+from api.sheets.writing import MEDIA_TYPES, Format, cards_for, template_cards, written
+from domain import limits
+from domain.refusals import Invalid, Refusal
+from infra.sending import Order, send
+from projections.exports.spreadsheet import DELIMITERS, Delimiter
+
+router = APIRouter(tags=["Sheet files"])
+
+Separator = Annotated[
+    Delimiter | None, Query(description="For `csv`. By default a comma in English, `;` in French.")
+]
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_TEXT = {"schema": {"type": "string"}}
+_LIST = {"schema": {"type": "array", "items": {"type": "object"}}}
+_FILES = {"content": {"application/json": _LIST, "application/yaml": _TEXT, "text/csv": _TEXT}}
+
+
+class ImportedSheets(shapes.Outcome):
+    """As for a command, with what the file held that was not taken."""
+
+    warnings: list[str] = Field(description="In the reader's language, each with its place in the file.")
+
+
+@router.post(
+    f"{SESSION}/characters/import",
+    status_code=201,
+    response_model=ImportedSheets,
+    responses={200: {"model": ImportedSheets, "description": "A dry run."}},
+    openapi_extra=WRITES
+    | {"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}},
+)
+async def import_sheets(
+    visit: Seated,
+    request: Request,
+    seat: Annotated[str, Query(description="Who plays them all, whatever the file says.")] = "",
+    character: Annotated[str, Query(description="Whose sheet the file's one character goes over.")] = "",
+) -> Response:
+    """Adds the characters of a CSV, YAML or JSON file, all or none. The format is told by the content."""
+    seats = {id: each.name for id, each in visit.session.outline.roster.seats.items()}
+    file = SheetFile(visit.reader.presenter, visit.reader.tongue, seats)
+    order = await _order_of(visit, request, file, seat, character)
+    try:
+        sent = await send(visit.service, visit.standing.id, order)
+    except Refusal as refusal:
+        raise refusal if refusal is order.body else file.told(refusal) from None
+    told = await asyncio.to_thread(outcome, request, sent) | {"warnings": file.remarks.warnings}
+    return answer(told) if order.dry_run else answer(told, 201, tagged(sent.session.outline.seq))
+
+
+async def _order_of(visit: Visit, request: Request, file: SheetFile, seat: str, character: str) -> Order:
+    """As for a command, a refusal is carried: the idempotency key is looked at first."""
+    ticket = None
+    try:
+        data = await bytes_of(request, limits.SHEET_FILE_BYTES)
+        ticket = ticket_of(request, orjson.dumps(["import", seat, character]) + data)
+        heads, dry_run = heads_of(request), is_dry_run(request)
+        _require_known(visit, seat, character)
+        await visit.service.throttle.sheet_file(visit.standing.id, visit.reader.seat)
+        if character:
+            command = await asyncio.to_thread(file.editing, data, character)
+        else:
+            command = await asyncio.to_thread(file.adding, data, seat)
+        return Order(visit.token, command, ticket, heads, dry_run)
+    except Refusal as refusal:
+        return Order(visit.token, refusal, ticket)
+
+
+def _require_known(visit: Visit, seat: str, character: str) -> None:
+    game = visit.session.game
+    if character and not visit.reader.sees(game)(character):
+        raise Refusal("not_found", "There is no character “{character}”.", character=character)
+    if seat and seat not in visit.session.outline.roster.seats:
+        raise Refusal("not_found", "Nobody sits at “{seat}”.", seat=seat)
+    if character and seat not in ("", game.characters[character].seat):
+        raise Invalid("seat", "A file does not give an existing character to another seat. Use “assign”.")
+
+
+@router.get(f"{SESSION}/characters/export", response_class=Response, responses={200: _FILES})
+async def export_sheets(
+    visit: Seated, session: SessionAt, format: Format | None = None, delimiter: Separator = None
+) -> Response:
+    """The sheets that this seat may read, as a file that an import reads back.
+
+    With no `format` it is JSON, or the character whose id is `export`, if there is one.
+    """
+    reader = visit.reader
+    if format is None and reader.sees(session.game)("export"):
+        return await get_character(visit, session, "export")
+    await visit.service.throttle.sheet_file(visit.standing.id, reader.seat)
+    chosen, separator = format or "json", delimiter or DELIMITERS[reader.tongue.language]
+    content = await asyncio.to_thread(
+        lambda: written(cards_for(session.game, reader), chosen, reader.presenter, separator)
+    )
+    return _download(content, reader.tongue.say("{name} sheets", name=session.outline.name), chosen)
+
+
+@router.get("/v1/rulesets/{name}/template", response_class=Response, responses={200: _FILES})
+def get_template(
+    presenter: NamedGame, request: Request, format: Format = "csv", delimiter: Separator = None
+) -> Response:
+    """A file of example sheets to fill in. It can be imported as it is."""
+    tongue = presenter.tongue(language_of(request))
+    separator = delimiter or DELIMITERS[tongue.language]
+    content = written(template_cards(presenter, tongue), format, presenter, separator)
+    return _download(content, tongue.say("{name} template", name=presenter.ruleset.name), format)
+
+
+def _download(content: bytes, name: str, format: Format) -> Response:
+    headers = PRIVATE | {"Content-Disposition": attachment(name, format)}
+    return Response(content, 200, headers, MEDIA_TYPES[format])

@@ -1,0 +1,1 @@
+"""Files of character sheets, read and written from any game's sheet form and column headings."""

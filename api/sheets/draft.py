@@ -1,0 +1,72 @@
+"""A character as a file gives them, and the bounds that every format shares."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from domain import limits
+from domain.refusals import Fault, Invalid, Mistake, Refusal
+from domain.value import Json
+from projections.tongue import Tongue
+
+MOST_VALUES = 200_000
+MOST_WARNINGS = 100
+_QUOTED = 60
+
+
+class Spot(NamedTuple):
+    place: str  # In the reader's words: "Row 3, column B (STR)".
+    typed: str = ""
+
+
+class Draft(NamedTuple):
+    card: Json  # Not checked yet.
+    spot: Callable[[str], Spot]  # Where the file has a dotted path of the card, whose lists count from 0.
+
+
+class Remarks:
+    """What to tell the reader of a file, in their language."""
+
+    def __init__(self, tongue: Tongue) -> None:
+        self.tongue, self.say = tongue, tongue.say
+        self._warnings: dict[str, None] = {}
+
+    def warn(self, place: str, message: str) -> None:
+        self._warnings[self.at(place, message) if place else message] = None
+
+    def at(self, place: str, message: str) -> str:
+        return self.say("{field}: {message}", field=place, message=message)
+
+    def located(self, draft: Draft, fault: Fault) -> Fault:
+        place, typed = draft.spot(fault.field)
+        if not typed:
+            return Fault(place, fault.mistake)
+        why = self.say(fault.mistake.why, **fault.mistake.facts)
+        return Fault(place, Mistake("{why} The file has “{typed}”.", why=why, typed=short(typed)))
+
+    @property
+    def warnings(self) -> list[str]:
+        told = list(self._warnings)
+        if len(told) <= MOST_WARNINGS + 1:
+            return told
+        return [*told[:MOST_WARNINGS], self.say("There are {n} more warnings.", n=len(told) - MOST_WARNINGS)]
+
+
+class Budget:
+    """Counts the values of a file, so that a small one cannot stand for a huge one."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+
+    def spend(self, values: int = 1) -> None:
+        self.spent += values
+        if self.spent > MOST_VALUES:
+            raise Invalid("", "The file holds more than {most} values. Split it.", most=MOST_VALUES)
+
+
+def require_room(characters: int) -> None:
+    if characters > limits.CHARACTERS:
+        raise Refusal("limit_reached", "A session holds at most {most} characters.", most=limits.CHARACTERS)
+
+
+def short(typed: str) -> str:
+    return typed if len(typed) <= _QUOTED else f"{typed[:_QUOTED]}…"

@@ -1,0 +1,116 @@
+"""One row of a table as a character."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from api.sheets.cells import is_error, names_in, text_of
+from api.sheets.draft import Draft, Remarks, Spot, short
+from api.sheets.grid import Row, letters_of, place_of
+from api.sheets.headings import NAME
+from api.sheets.shape import Path, Shape, dotted
+from domain.names import folded
+from domain.refusals import Invalid
+
+_DASHES = ("-", "–", "—", "−")
+
+
+class Header(NamedTuple):
+    row: Row
+    paths: dict[int, Path]  # Of the columns that are known.
+
+    def name_in(self, row: Row) -> str:
+        return row.cells.get(next(column for column, path in self.paths.items() if path == NAME), "")
+
+
+class _Node:
+    """A cell's value, or the cells below one path. A list's numbers only order its items."""
+
+    def __init__(self, path: Path, column: int) -> None:
+        self.path, self.column = path, column
+        self.value: Any = None
+        self.below: dict[str | int, _Node] = {}
+
+    def children(self) -> dict[str, "_Node"]:
+        if self._is_list():
+            return {str(n): self.below[step] for n, step in enumerate(sorted(self.below))}
+        return {str(node.path[-1]): node for node in self.below.values()}
+
+    def plain(self) -> Any:
+        if self.value is not None:
+            return self.value
+        held = {key: node.plain() for key, node in self.children().items()}
+        return list(held.values()) if self._is_list() else held
+
+    def _is_list(self) -> bool:
+        return isinstance(next(iter(self.below), None), int)
+
+
+def value_in(cell: str, shape: Shape) -> Any:
+    """None for a value left out."""
+    if shape.is_text:
+        return text_of(cell)
+    if cell in _DASHES:
+        return None
+    if cell == "[]" and shape.item:
+        return []
+    if cell == "{}" and (shape.form or shape.named):
+        return {}
+    return names_in(cell) if shape.is_list_of_names else text_of(cell).removeprefix("'")
+
+
+def draft_of(header: Header, row: Row, shape: Shape, remarks: Remarks) -> Draft:
+    root = _Node((), 0)
+    for column, cell in row.cells.items():
+        if (path := header.paths.get(column)) is None:
+            continue
+        held = shape.at(path)
+        try:
+            if is_error(cell):
+                raise Invalid("", "“{typed}” is a formula’s error, not a value.", typed=cell)
+            value = value_in(cell, held)
+            if isinstance(value, str) and held.item and held.item.form:
+                example = dotted((*path[1:], 1, next(iter(held.item.fields))))
+                raise Invalid("", "Give each field of this list a column, as “{example}”.", example=example)
+            if value is not None:
+                _put(root, path, column, value)
+        except Invalid as invalid:
+            place = place_of(remarks, row.number, column, header.row.cells[column])
+            raise Invalid(place, invalid.why, **invalid.facts) from None
+    return Draft(root.plain(), partial(_spot, root, header, row, remarks))
+
+
+def _put(node: _Node, path: Path, column: int, value: Any) -> None:
+    for depth, step in enumerate(path, 1):
+        if node.value is not None:
+            raise _given_twice(node)
+        key = step if isinstance(step, int) else folded(step)
+        node = node.below.setdefault(key, _Node(path[:depth], column))
+    if isinstance(node.value, list) and isinstance(value, list):
+        node.value += value
+    elif node.below or node.value not in (None, value):
+        raise _given_twice(node)
+    else:
+        node.value = value
+
+
+def _given_twice(node: _Node) -> Invalid:
+    return Invalid(
+        "", "Column {column} gives this already. Fill in only one.", column=letters_of(node.column)
+    )
+
+
+def _spot(node: _Node, header: Header, row: Row, remarks: Remarks, field: str) -> Spot:
+    rest = f"{field}."
+    while keys := [key for key in node.children() if rest.startswith(f"{key}.")]:
+        key = max(keys, key=len)
+        node, rest = node.children()[key], rest[len(key) + 1 :]
+    path = (*node.path, *filter(None, rest.split(".")))
+    if node.value is not None or (len(path) > 1 and path == node.path):
+        column: int | None = node.column
+    else:
+        column = next((column for column, each in header.paths.items() if each == path), None)
+    if column is None:
+        place, below = place_of(remarks, row.number), dotted(path).removeprefix("sheet").lstrip(".")
+        return Spot(f"{place}, {short(below)}" if below else place)
+    typed = row.cells[column] if node.value is not None else ""
+    return Spot(place_of(remarks, row.number, column, header.row.cells[column]), typed)
