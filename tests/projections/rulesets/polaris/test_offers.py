@@ -1,0 +1,55 @@
+import pytest
+
+from projections.rulesets.polaris import POLARIS
+from tests.support.polaris import acting, crew, declaring, wound
+from tests.support.table import Table
+
+
+def of_kind(seat, kind):
+    return [offer for offer in seat.offers() if offer["kind"] == kind]
+
+
+def test_declaring_is_one_tap_for_whoever_is_next_and_the_gm_can_close_it():
+    table = declaring()
+    assert of_kind(table.ana, "next") == []
+    [declare] = of_kind(table.ben, "next")
+    table.send("ben", declare["command"])
+    types = [offer["command"]["type"] for offer in of_kind(table.gm, "next")]
+    assert types == ["polaris.declare", "polaris.begin_actions"]
+
+
+def test_an_attack_is_a_weapon_then_a_target_with_foes_first():
+    table = acting()
+    attacks = of_kind(table.ana, "attack")
+    assert [(offer["label"], offer["targets"]) for offer in attacks] == [
+        ("Pistolet", ["pirate", "bo"]),
+        ("Couteau", ["pirate", "bo"]),
+    ]
+    assert of_kind(table.ben, "attack") == []
+    table.send("ana", attacks[0]["command"] | {"target": "pirate"})
+    assert of_kind(table.ana, "attack") == []
+
+
+def test_survival_is_offered_with_its_result_and_its_cost():
+    table = crew()
+    wound(table, "ada", 30)
+    assert [(offer["label"], offer["cost"]) for offer in of_kind(table.ana, "reaction")] == [
+        ("Survive: a mortal wound", "1 Chance"),
+        ("Survive: a critical wound", "2 Chance"),
+    ]
+    assert of_kind(table.ben, "reaction") == []
+
+
+def test_the_gm_is_offered_each_ticked_box_to_heal():
+    table = crew()
+    wound(table, "ada", 10, "head")
+    [heal] = [offer for offer in table.gm.offers("ada") if offer["label"] == "Heal"]
+    assert [choice["patch"] for choice in heal["choices"]] == [{"location": "head", "severity": "medium"}]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_demo_stops_on_a_pcs_turn_whatever_the_dice(seed):
+    table = Table(POLARIS, players=[], seed=seed)
+    POLARIS.play_demo(table.top)
+    assert (table["combat.phase"], table["combat.round"] > 1) == ("act", True)
+    assert any(table[f"characters.{id}.seat"] != "gm" for id in table["combat.active"])
