@@ -17,9 +17,10 @@ from domain.seats import GM, Roster
 from domain.tabletop import Tabletop
 from domain.value import Json
 from projections.offer import Offer
-from projections.presenter import Presenter, Sees, Tally
+from projections.presenter import ForeignSheet, Presenter, Sees, Tally
 from projections.rulesets.destiny import demo, mech_tellers, offers, reactions, tellers, views
 from projections.rulesets.destiny.columns import COLUMNS
+from projections.rulesets.destiny.foundry import foundry_sheet
 from projections.rulesets.destiny.samples import SAMPLES
 from projections.tongue import Tongue
 
@@ -66,6 +67,9 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
 
     def table_actions(self, game: Game, roster: Roster, seat: str, tongue: Tongue) -> Iterable[Offer]:
         return offers.table_actions(game, roster, seat, tongue)
+
+    def foreign_sheet(self, item: Json, tongue: Tongue) -> ForeignSheet | None:
+        return foundry_sheet(item, tongue)
 
     def tally(self, event: Event) -> Iterable[Tally]:
         match event:

@@ -1,0 +1,150 @@
+"""A Foundry `pc` or `npc`. What bears on play and finds no place on the sheet goes to `notes`."""
+
+import re
+from collections.abc import Iterator
+
+from domain.names import matching
+from domain.reading import read
+from domain.rulesets.destiny import skills
+from domain.rulesets.destiny.options import Options
+from domain.rulesets.destiny.score import initiative_score
+from domain.rulesets.destiny.sheet import Attributes, Sheet
+from domain.rulesets.destiny.words import RANGES
+from domain.value import Json
+from projections.rulesets.destiny.foundry_file import Actor, Armor, Person, Skill, Weapon
+from projections.tongue import Tongue
+
+WEAPON_SKILLS = {
+    "melee": "Melee Combat",
+    "projectile": "Projectile Weapons",
+    "smallarms": "Small Arms",
+    "support": "Support Weapons",
+    "artillery": "Artillery",
+    "piloting": "Piloting",
+    "gunnery": "Gunnery",
+    "gunnerymech": "Gunnery",
+    "gunneryaerospace": "Gunnery (Aerospace)",
+    "gunneryvehicle": "Gunnery (Vehicle)",
+}
+_PILOTING = {"mech": "Piloting", "aerospace": "Piloting (Aerospace)", "combatvehicle": "Piloting (Vehicle)"}
+_DAMAGE_TYPES = {"ballistic": "ballistic", "b": "ballistic", "energy": "energy", "e": "energy"}
+
+_LEANING = re.compile(
+    r"[(\[]?\b(?:positive?|n[eé]gative?|positif|n[eé]gatif)(?: trait)?(?:[)\]] ?:?| ?:)", re.I
+)
+_EFFECT = re.compile(r" ?: ?| [-–—] |\. | \(")
+_PIPS = re.compile(r"\b\d{1,6} ?(?:armou?r )?pips?\b", re.I)
+_REDUCTION = re.compile(r"(?<![+\d])[-–−]? ?(\d{1,6})(\D*)")
+_AGAINST = {
+    "ballistic": re.compile(r"\bball?isti(?:c|que)s?\b|\bB\b", re.I),
+    "energy": re.compile(r"\b(?:energy|[ée]nergie)\b|\bE\b", re.I),
+}
+_FILLER = re.compile(
+    r"\b(?:damage|dmg|from|against|vs|and|or|weapons?|attacks?|d[ée]g[âa]ts?|contre|armes?|[dl]es|de|et|à)\b|\W",
+    re.I,
+)
+
+
+def person_of(actor: Actor, tongue: Tongue, notes: list[str]) -> Json:
+    person = actor.data(Person)
+    given = {key: score for key, score in person.attributes.items() if score is not None}
+    attributes = read(Attributes, given, "system.attributes")
+    sheet = {
+        "attributes": attributes.entered(),
+        "experience": person.xp_level,
+        "traits": _traits(person, tongue, notes),
+        "skills": _skills(actor, tongue, notes),
+        "armor": _armor(person.armor, tongue, notes),
+        "weapons": [_weapon(name, each, tongue, notes) for name, each in actor.each("weapon", Weapon)],
+    }
+    notes += _condition(person, attributes, tongue)
+    if person.equipment:
+        notes.append(tongue.say("Equipment was left out: {names}.", names=", ".join(person.equipment)))
+    return {key: value for key, value in sheet.items() if value}
+
+
+def _traits(person: Person, tongue: Tongue, notes: list[str]) -> list[str]:
+    """Foundry has "(Positive) Name: what it does"."""
+    ticked = {"Toughness": person.has_toughness_trait, "Unlucky": person.has_unlucky_trait}
+    names: list[str] = []
+    for line in [*person.traits, *(name for name, is_ticked in ticked.items() if is_ticked)]:
+        name = _EFFECT.split(_LEANING.sub("", line).strip(), maxsplit=1)[0].strip(" .")[:80]
+        if name and not matching(name, names):
+            names.append(name)
+            if not initiative_score(Options(), Sheet().but(traits=(name,)), leads=False):
+                notes.append(
+                    tongue.say(
+                        "The trait “{name}” is listed, but its effect is the GM’s to apply.", name=name
+                    )
+                )
+    return names
+
+
+def _skills(actor: Actor, tongue: Tongue, notes: list[str]) -> Json:
+    listed: Json = {}
+    met = set()
+    for typed, skill in actor.each("skill", Skill):
+        standard = _PILOTING.get(skill.piloting_skill_type) or WEAPON_SKILLS.get(skill.weapon_skill_type)
+        name = next((each for each in (standard, typed) if each and skills.split(each) not in met), None)
+        if name is None:
+            notes.append(tongue.say("The skill “{name}” is there twice: the first was taken.", name=typed))
+            continue
+        met.add(skills.split(name))
+        usual = skills.SKILLS.get(skills.split(name)[0], (None,))[0]
+        listed[name] = (
+            skill.rank if skill.link in (None, usual) else {"level": skill.rank, "attribute": skill.link}
+        )
+    return listed
+
+
+def _armor(armor: Armor, tongue: Tongue, notes: list[str]) -> Json:
+    """The effect is free text, in which a figure goes for the kinds of damage that follow it."""
+    pips = armor.hp.max or armor.hp.value or 0
+    figures = {"pips": pips} if pips > 0 else {}
+    effect = _PIPS.sub("", armor.effect)
+    rest = _REDUCTION.sub("", effect)
+    for figure, words in _REDUCTION.findall(effect):
+        kinds = [kind for kind, named in _AGAINST.items() if named.search(words)]
+        figures |= dict.fromkeys(kinds, int(figure))
+        rest += _AGAINST["energy"].sub("", _AGAINST["ballistic"].sub("", words)) if kinds else figure
+    if _FILLER.sub("", rest).lower() not in ("", "none"):
+        notes.append(
+            tongue.say("Check the armour: its effect, “{text}”, was not fully read.", text=armor.effect)
+        )
+    return figures
+
+
+def _weapon(name: str, weapon: Weapon, tongue: Tongue, notes: list[str]) -> Json:
+    skill, kind = WEAPON_SKILLS.get(weapon.weapon_skill_type), _DAMAGE_TYPES.get(weapon.damage_type)
+    if skill is None:
+        notes.append(tongue.say("“{name}” names no known skill: it uses Small Arms.", name=name))
+    if weapon.special.strip("-–— "):
+        notes.append(
+            tongue.say("The special rule of “{name}” was left out: {text}", name=name, text=weapon.special)
+        )
+    if weapon.damage_type and not kind and not weapon.is_stun_weapon:
+        notes.append(tongue.say("The damage type of “{name}” was left out.", name=name))
+    return {
+        "name": name,
+        "skill": skill or "Small Arms",
+        "damage": weapon.base_damage,
+        "type": "fatigue" if weapon.is_stun_weapon else kind or "other",
+        **({"strength": True} if weapon.is_str_powered else {}),
+        **weapon.modifiers(RANGES),
+    }
+
+
+def _condition(person: Person, attributes: Attributes, tongue: Tongue) -> Iterator[str]:
+    """A sheet holds no wounds."""
+    tracks = Options().wound_tracks
+    physical, fatigue = (
+        tracks[min(score, len(tracks)) - 1][-1] for score in (attributes["str"], attributes["wil"])
+    )
+    if lost := person.phys_damage.lost(physical):
+        yield tongue.say("Physical damage ({n}) was left out.", n=lost)
+    if lost := person.fatigue_damage.lost(fatigue):
+        yield tongue.say("Fatigue damage ({n}) was left out.", n=lost)
+    if lost := person.armor.hp.lost():
+        yield tongue.say("Lost armour pips ({n}) were left out.", n=lost)
+    if person.ignore_wound_penalty:
+        yield tongue.say("“Ignore wound penalty” was left out.")
