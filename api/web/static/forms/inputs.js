@@ -28,10 +28,10 @@ export function numberInput(schema, value, { label, required, autofocus }) {
   return { node: h("div.stepper", button("−", t("One less"), -1), input, button("+", t("One more"), 1)), read };
 }
 
-/** A few suggestions are buttons, many are a list under the field. */
+/** The first suggestions are buttons, and all of them a list under the field. */
 export function textInput(schema, value, { label, required, autofocus, suggestions = [], compact }) {
-  const asButtons = !compact && suggestions.length <= 2 * FEW;
-  const list = asButtons ? null : uniqueId();
+  const likely = compact ? [] : suggestions.slice(0, FEW);
+  const list = suggestions.length > likely.length ? uniqueId() : null;
   const input = h("input", {
     type: "text",
     "aria-label": label,
@@ -48,9 +48,10 @@ export function textInput(schema, value, { label, required, autofocus, suggestio
     input.value = word;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  const offered = asButtons
-    ? h("div.chips.suggestions", suggestions.map((word) => h("button.small", { onclick: () => take(word) }, word)))
-    : h("datalist", { id: list }, suggestions.map((word) => h("option", { value: word })));
+  const offered = [
+    h("div.chips.suggestions", likely.map((word) => h("button.small", { onclick: () => take(word) }, word))),
+    list && h("datalist", { id: list }, suggestions.map((word) => h("option", { value: word }))),
+  ];
   return { node: h("div.text", input, offered), read: () => input.value.trim() || undefined };
 }
 

@@ -2,7 +2,7 @@
 
 import { markFaults } from "../forms/faults.js";
 import { Refusal } from "./api.js";
-import { fill, h, uniqueId } from "./dom.js";
+import { fill, h, isPhone, uniqueId } from "./dom.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 
@@ -65,7 +65,9 @@ export function openDialog({ title, body, submit, extra, wide }) {
   const dialog = h("dialog", { "aria-labelledby": heading, class: { wide }, onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
-  (form.querySelector("[autofocus]") ?? button)?.focus();
+  // On a phone, focusing a field raises a keyboard over the form.
+  const unfilled = !isPhone() && form.querySelector("input:is([type=text], [type=number]):invalid");
+  (form.querySelector("[autofocus]") || unfilled || button)?.focus();
   return { close, run, button, element: dialog };
 }
 

@@ -76,6 +76,9 @@ function update(node, wanted) {
   return node;
 }
 
+/** Where the styles show one pane at a time. */
+export const isPhone = () => matchMedia("(max-width: 760px)").matches;
+
 let ids = 0;
 export const uniqueId = () => `id-${++ids}`;
 

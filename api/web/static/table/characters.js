@@ -4,7 +4,7 @@ import { objectField } from "../forms/field.js";
 import { checkbox, numberInput, oneOf, textInput } from "../forms/inputs.js";
 import { humanize } from "../forms/schema.js";
 import { attempt, openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, isPhone } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { mergePatch } from "../lib/patch.js";
 import { formContext } from "./compose.js";
@@ -30,7 +30,7 @@ export function addCharacter(table) {
   const models = Object.keys(examples).map((key) => [key, exampleName(key)]);
   const sheetOf = (key) => examples[key] ?? {};
 
-  const name = textInput({ maxLength: 200 }, "", { label: t("Name"), autofocus: !matchMedia("(pointer: coarse)").matches });
+  const name = textInput({ maxLength: 200 }, "", { label: t("Name"), autofocus: !isPhone() });
   const like = oneOf([...models, ["", t("Blank sheet")]], models[0]?.[0] ?? "", { label: t("Start from"), required: true, spread: true, onchange: start });
   const seat = oneOf(formContext(table).references("seat").map(([id, who]) => [id, id === "gm" ? t("NPC") : who]), table.me.seat, {
     label: t("Played by"),

@@ -38,7 +38,7 @@ export function commandForm(table, command, { front, omit = [] } = {}) {
     onchange: ({ target }) => target.closest("[data-field$=character]") && draw(read(), target.closest("[data-field]").dataset.field),
   });
   let form;
-  const read = () => ({ ...form.read(), ...kept });
+  const read = () => table.game.tidy({ ...form.read(), ...kept });
   function draw(value, focused) {
     const subject = (path) => valueAt(value, path.slice(0, -1))?.character ?? (path.length > 1 && value.target ? value.target : value.character);
     const unfolded = node.querySelector("details")?.open;
@@ -57,9 +57,22 @@ function pickTarget(table, { targets, command }) {
   return { node: h("div.field.targets", h("div.label", t("Target")), field.node), read: field.read };
 }
 
-function pickChoice({ choices, command }) {
-  const current = choices.find(({ patch }) => Object.keys(patch).every((name) => same(patch[name], command[name])));
-  return oneOf(choices.map(({ label, patch }) => [patch, label]), current?.patch, { label: t("How"), required: Boolean(current), spread: true });
+/** The last way chosen for each command, which spares an attack a tap when the next shot is at the same range. */
+const lastWays = new Map();
+
+function pickChoice(table, { choices, command, kind }) {
+  const { required } = table.ruleset.commands[command.type];
+  const isNeeded = Object.keys(choices[0].patch).some((name) => required.includes(name));
+  const given = choices.find(({ patch }) => Object.keys(patch).every((name) => same(patch[name], command[name])));
+  const last = choices.find(({ patch }) => same(patch, lastWays.get(command.type)));
+  const isObvious = kind === "attack" ? isNeeded : choices.length === 1;
+  const start = given ?? (isObvious ? (last ?? choices[0]) : undefined);
+  return oneOf(choices.map(({ label, patch }) => [patch, label]), start?.patch, {
+    label: t("How"),
+    required: isNeeded || Boolean(given),
+    spread: true,
+    onchange: (patch) => lastWays.set(command.type, patch),
+  });
 }
 
 /** Takes up an offer of the API: at once if it needs nothing, else through a short form. */
@@ -68,12 +81,14 @@ export function takeOffer(table, offer) {
   if (!ask.length && !targets.length && !choices.length) return play(table, command, label);
 
   const target = targets.length > 0 && pickTarget(table, offer);
-  const choice = choices.length > 0 && pickChoice(offer);
+  const choice = choices.length > 0 && pickChoice(table, offer);
   const settled = [...(character ? ["character"] : []), ...(target ? ["target"] : []), ...(kind === "attack" ? ["weapon"] : [])];
   // What every choice sets is not asked a second time.
   const chosen = Object.keys(choices[0]?.patch ?? {}).filter((name) => choices.every(({ patch }) => name in patch));
-  const front = kind === "attack" && table.state.combat?.active.includes(character) ? [...ask, "end_turn"] : ask;
-  const form = commandForm(table, command, { front, omit: [...settled, ...chosen].filter((name) => !ask.includes(name)) });
+  const mayEnd = kind === "attack" && table.state.combat?.active.includes(character);
+  const front = [...new Set([...ask, ...table.game.handy, ...(mayEnd ? ["end_turn"] : [])])];
+  const about = ask.includes("character") ? { character: table.actor } : {};
+  const form = commandForm(table, { ...about, ...command }, { front, omit: [...settled, ...chosen].filter((name) => !ask.includes(name)) });
 
   function run() {
     const whole = { ...form.read(), ...(choice && choice.read()), ...(target && { target: target.read() }) };

@@ -20,7 +20,7 @@ function changeForm(table, entry) {
   const { audience, salt, dice, ...command } = entry.command;
   const { properties } = table.ruleset.commands[command.type];
   const given = (name) => command[name] !== undefined && !same(command[name], properties[name].default);
-  const front = Object.keys(properties).filter((name) => name === "modifier" || (given(name) && !properties[name]["x-advanced"]));
+  const front = Object.keys(properties).filter((name) => table.game.handy.includes(name) || (given(name) && !properties[name]["x-advanced"]));
   const form = commandForm(table, command, { front, omit: ["sheet"] });
   const label = ({ purpose, character }) => {
     const base = purpose.replace(/[@:].*|\.\d+/g, "");

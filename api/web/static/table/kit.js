@@ -10,14 +10,16 @@ import { actionButton, send } from "./send.js";
 
 export { h, times } from "../lib/dom.js";
 export { signed, t } from "../lib/i18n.js";
+export { attempt } from "../lib/dialog.js";
 export { icon } from "../lib/icons.js";
 export { compose } from "./compose.js";
-export { play } from "./keypad.js";
 export { actionButton, send };
+
+const MOST_BOXES = 60;
 
 const stepsOf = ({ path }) => (Array.isArray(path) ? path : path.split("."));
 
-export function correctable(table, spot) {
+function correctable(table, spot) {
   const patterns = table.ruleset.adjustable[spot.character ? "status" : "table"];
   const fits = (pattern) => {
     const [wanted, steps] = [pattern.split("."), stepsOf(spot)];
@@ -32,7 +34,7 @@ const valueOf = (table, spot) =>
 const adjust = (table, spot, value, reason) =>
   send(table, { type: "adjust", character: spot.character, set: { [stepsOf(spot).join(".")]: value }, reason });
 
-export function askCorrection(table, spot, value = valueOf(table, spot) ?? 0) {
+function askCorrection(table, spot, value = valueOf(table, spot) ?? 0) {
   const field =
     typeof value === "boolean" ? checkbox(spot.label, value) : numberInput({}, value, { label: spot.label, required: true, autofocus: true });
   const reason = textInput({}, "", { label: t("Why (optional)"), compact: true });
@@ -60,11 +62,12 @@ export const fact = (label, value) => h("span.stat", h("span.name", label), h("s
 
 /**
  * A row of boxes, of which the spot's value are filled. The GM taps one to fill up to it, or the last
- * filled one to clear it. `shape` is "box" (damage), "pip" (what is left) or "cube" (dice).
+ * filled one to clear it. `shape` is "box" (damage), "pip" or "plate" (what is left) or "cube" (dice).
  */
 export function boxes(table, spot, count, { shape = "box", caption } = {}) {
   const value = valueOf(table, spot) ?? 0;
   const label = t("{label}: {value} of {count}", { label: spot.label, value, count });
+  if (count > MOST_BOXES) return h("span", number(table, spot), h("span.of", `/${count}`));
   const live = correctable(table, spot);
   function box(index) {
     const props = { class: { on: index < value } };
@@ -86,8 +89,8 @@ export function flag(table, spot, usual = false) {
 }
 
 /** A thin bar for a row of the roster. */
-export const gauge = (part, whole, tone = "harm") =>
-  h(`span.gauge.${tone}`, { "aria-hidden": true, style: { "--part": `${whole ? Math.min(100, (100 * part) / whole) : 0}%` } });
+export const gauge = (part, whole) =>
+  h("span.gauge", { "aria-hidden": true, style: { "--part": `${whole ? Math.min(100, (100 * part) / whole) : 0}%` } });
 
 export const section = (title, ...content) => h("section.part", title && h("h3.overline", title), content);
 
@@ -110,4 +113,4 @@ export function rollList(table, character, lines) {
 
 /** One of the shared counters of the turn bar. */
 export const counter = (label, value, { mine = false, note } = {}) =>
-  h("div.counter", { class: { mine } }, h("span.name", label), h("span.value", value, note && h("small", note)));
+  h("div.counter", { class: { mine } }, h("span.name", label), h("span.value", value), note && h("small.note", note));

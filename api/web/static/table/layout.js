@@ -1,6 +1,6 @@
 // Puts the parts of the table on the page, and redraws them when anything changes.
 
-import { fill, h, render } from "../lib/dom.js";
+import { fill, h, isPhone, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { actions, reactions, tableActions } from "./actions.js";
@@ -38,8 +38,6 @@ export function mountTable(table) {
     document.body,
     part("header.masthead", masthead),
     part("div.banners", banners),
-    h(
-      "div.band",
       part("section.turnbar", turnBar, { "aria-label": t("Turn") }),
       h(
         "div.dock",
@@ -49,21 +47,23 @@ export function mountTable(table) {
         part("div.controls", () => (table.replay ? replayBar(table) : controls(table))),
         part("nav.tabs", paneTabs),
       ),
-    ),
     h(
       "main",
       h(
         "div.column",
         part("section.roster.in-play", roster, { "aria-label": t("Characters") }),
         part("section.board.card.in-play", () => table.game.board(table)),
-        part("section.table-actions.in-play", tableActions, { "aria-label": t("The table") }),
       ),
       h(
         "div.column",
         part("section.actions.card.in-play", actions, { "aria-label": t("Actions") }),
         part("section.sheet.card.in-sheet", sheetPane, { "aria-label": t("Sheet") }),
       ),
-      h("section.column.log.in-log", { "aria-label": t("Log") }, table.me.role !== "spectator" && composer(table), part("div.lines", logLines)),
+      h(
+        "div.column",
+        part("section.table-actions.in-play", tableActions, { "aria-label": t("The table") }),
+        h("section.log.stack.in-log", { "aria-label": t("Log") }, table.me.role !== "spectator" && composer(table), part("div.lines", logLines)),
+      ),
     ),
   );
 
@@ -71,7 +71,11 @@ export function mountTable(table) {
     Object.assign(document.body.dataset, { pane: table.pane, seq: table.offers.seq, role: table.me.role });
     document.body.classList.toggle("replaying", Boolean(table.replay));
     document.body.classList.toggle("closed", table.state.closed);
+    const acting = () => document.querySelector(".combatant.active");
+    const acted = acting();
     for (const redraw of parts) redraw();
+    // On a phone that would scroll the whole page, away from the buttons.
+    if (acting() !== acted && !isPhone()) acting()?.scrollIntoView({ block: "nearest" });
   }
   table.onChange(draw);
   draw();

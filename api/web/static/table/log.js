@@ -8,8 +8,8 @@ import { icon } from "../lib/icons.js";
 import { correct } from "./correct.js";
 import { eventsOf } from "./entries.js";
 import { play } from "./keypad.js";
+import { privateMark, secretMark } from "./marks.js";
 import { openReplay } from "./replay.js";
-import { secretMark } from "./roster.js";
 
 const MOST_FACES = 12;
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
@@ -56,8 +56,7 @@ function faces(entry) {
 
 function secrecy({ command, events }) {
   if ([command, ...events].every((part) => part.audience)) return secretMark(t("Secret"));
-  const label = t("Players see only part of this");
-  return events.some((event) => event.audience) && h("span.private-mark", { role: "img", title: label, "aria-label": label }, icon("secret"));
+  return events.some((event) => event.audience) && privateMark(t("Players see only part of this"));
 }
 
 function line(table, entry) {

@@ -46,8 +46,14 @@ export const glance = ({ out }) => (out ? t("Out") : "");
 /** Anything to show under the roster, such as a map: (table). */
 export const board = () => null;
 
+/** The optional fields that players use often: a form never folds them away. */
+export const handy = [];
+
 /** Words to offer for a form's field: (field, character if the form is about one, table). */
 export const suggest = () => [];
+
+/** A last word on a command, between its form and the server. */
+export const tidy = (command) => command;
 
 /** The players' words for the keys and fixed values of the state. */
 export const words = () => ({});

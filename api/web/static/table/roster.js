@@ -5,13 +5,8 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { addCharacter } from "./characters.js";
 import { number } from "./kit.js";
+import { conditionText, privateMark, secretMark } from "./marks.js";
 import { openInvite } from "./seats.js";
-
-export const secretMark = (text) => h("span.tag.secret", icon("secret"), text);
-
-export function conditionText({ name, until_round: round }) {
-  return round ? t("{name}, until round {round}", { name, round }) : name;
-}
 
 function row(table, id, initiatives = []) {
   const character = table.shown.characters[id];
@@ -39,17 +34,15 @@ function row(table, id, initiatives = []) {
         h("button.name", { onclick, "aria-current": id === table.selected }, name),
         active && h("span.unseen", t("Now")),
         h("span.muted", seat === "gm" ? t("NPC") : table.seatName(seat)),
-        hidden && secretMark(t("Hidden")),
+        hidden ? secretMark(t("Hidden")) : status && seat === "gm" && privateMark(t("Players see the name, not the figures")),
         out && h("span.tag.bad", t("Out")),
         conditions.map((condition) => h("span.tag", conditionText(condition))),
       ),
-      status && h("div.vitals", { class: { private: seat === "gm" } }, table.game.vitals(table, id, character), seat === "gm" && privateMark()),
+      status && h("div.vitals", table.game.vitals(table, id, character)),
       table.game.remarks(table, id).map((remark) => h("p.remark", remark)),
     ),
   );
 }
-
-const privateMark = () => h("span.private-mark", { role: "img", title: t("Only the GM sees this"), "aria-label": t("Only the GM sees this") }, icon("secret"));
 
 function firstSteps(table) {
   if (!table.canWrite) return h("p.card.empty.muted", t("Nobody is here yet."));

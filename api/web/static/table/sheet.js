@@ -7,7 +7,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { editCharacter, joinCommands } from "./characters.js";
 import { compose } from "./compose.js";
 import { play } from "./keypad.js";
-import { conditionText, secretMark } from "./roster.js";
+import { conditionText, secretMark } from "./marks.js";
 import { actionButton, send } from "./send.js";
 
 function openCharacterMenu(table, character) {
@@ -41,12 +41,8 @@ function conditions(table, character, editable) {
     editable
       ? actionButton(table, "button.small", { title: t("Remove") }, () => lift(condition.name), conditionText(condition), icon("close"))
       : h("span.tag", conditionText(condition));
-  const add = () => compose(table, "add_condition", { character });
-  return h(
-    "div.chips.conditions",
-    table.shown.characters[character].conditions.map(chip),
-    editable && h("button.small.quiet.add", { onclick: add }, icon("plus"), t("Condition")),
-  );
+  const all = table.shown.characters[character].conditions;
+  return all.length > 0 && h("div.chips", all.map(chip));
 }
 
 function sheet(table, id) {
@@ -65,9 +61,10 @@ function sheet(table, id) {
       ),
       h(
         "div.tools",
+        editable && iconButton("tag", t("Add a condition"), () => compose(table, "add_condition", { character: id })),
         editable && iconButton("pen", t("Edit the sheet"), () => editCharacter(table, id)),
         character.sheet && iconButton("print", t("Print"), () => printSheets(table, [id])),
-        table.canCorrect && iconButton("menu", t("More about this character"), () => openCharacterMenu(table, id)),
+        table.canCorrect && iconButton("more", t("More about this character"), () => openCharacterMenu(table, id)),
       ),
     ),
     conditions(table, id, editable),

@@ -6,6 +6,8 @@ import { woundCounter, worstWound } from "./wounds.js";
 
 export { words };
 
+export const handy = ["modifier", "nudge"];
+
 const spot = (character, path) => ({ character, path, label: words()[path] });
 
 export function counters(table) {
@@ -58,7 +60,7 @@ function skills(table, id, { skills: known = {} }) {
     name: skill,
     note: mastery && t("mastery {level}", { level: mastery }),
     value: level,
-    roll: () => compose(table, "test", { character: id, skill }, { front: ["modifier", "nudge"], title: skill }),
+    roll: () => compose(table, "test", { character: id, skill }, { front: handy, title: skill }),
   });
   return Object.keys(known).length > 0 && section(t("Skills"), rollList(table, id, Object.entries(known).map(row)));
 }

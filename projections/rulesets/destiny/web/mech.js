@@ -1,0 +1,82 @@
+// A 'Mech as its record sheet shows it: six locations, the heat scale and its weapons.
+
+import { boxes, fact, flag, grid, h, section, stat, t } from "/web/static/table/kit.js";
+import { rangeModifier, spot, words } from "./words.js";
+
+const LOCATIONS = ["head", "left_arm", "torso", "right_arm", "left_leg", "right_leg"];
+const RANGES = ["pointblank", "short", "medium", "long"];
+const MOST_HEAT_BOXES = 12;
+
+/** What the sheet gives a location when whole. Both arms, and both legs, share one figure. */
+const whole = (mech, layer, location) => mech[layer]?.[location.split("_").pop()] ?? (layer === "structure" ? 1 : 0);
+
+/** [lost, whole], over all its armour and structure. */
+export function mechWear(mech, status) {
+  const total = (count) => LOCATIONS.reduce((sum, location) => sum + count("armor", location) + count("structure", location), 0);
+  const full = total((layer, location) => whole(mech, layer, location));
+  return [full - total((layer, location) => status[layer][location]), full];
+}
+
+function body(table, character, mech, status) {
+  const name = words();
+  const layer = (kind, location, shape) =>
+    boxes(table, { character, path: ["mech", kind, location], label: `${name[location]}, ${name[kind]}` }, whole(mech, kind, location), { shape });
+  const part = (location) =>
+    h(
+      "div.location",
+      { style: { "grid-area": location }, class: { lost: status.structure[location] === 0 } },
+      h("span.name", name[location]),
+      layer("armor", location, "pip"),
+      layer("structure", location, "plate"),
+    );
+  const legend = h("p.legend.hint", h("span", h("span.pip.on"), name.armor), h("span", h("span.plate.on"), name.structure));
+  return h("div.mech", LOCATIONS.map(part), legend);
+}
+
+function heat(table, id, status) {
+  const { options } = table.shown;
+  const effects = [
+    [options.heat_slows_from, t("slower")],
+    [options.heat_hinders_from, t("worse aim")],
+    [options.shutdown_from, t("may shut down")],
+    [options.ammo_from, t("ammo may blow")],
+    [options.sure_shutdown_from, t("shuts down")],
+  ];
+  const caption = (level) => [h("strong", level), effects.filter(([from]) => from === level).map(([, effect]) => h("span", effect))];
+  const count = Math.min(MOST_HEAT_BOXES, Math.max(options.sure_shutdown_from, status.heat));
+  return h("div.heat", boxes(table, spot(id, "mech.heat"), count, { caption }));
+}
+
+function weaponRows({ weapons = [] }, status) {
+  const lost = [...status.lost_weapons];
+  return weapons.map((weapon) => {
+    const isLost = lost.includes(weapon.name) && lost.splice(lost.indexOf(weapon.name), 1);
+    const missiles = weapon.missiles > 0 && ` + ${weapon.missiles}M`;
+    return [
+      [h(isLost ? "del" : "span", weapon.name), h("small", words()[weapon.location ?? "torso"])],
+      [weapon.damage, missiles, weapon.max !== undefined && h("small", t("at most {damage}", { damage: weapon.max }))],
+      weapon.heat || "–",
+      ...RANGES.map((range) => rangeModifier(weapon[range])),
+    ];
+  });
+}
+
+export function mechSheet(table, id, { sheet: { mech }, status: { mech: status } }) {
+  const name = words();
+  const rows = weaponRows(mech, status);
+  return section(
+    [mech.name ?? name.mech, mech.tons && `${mech.tons} t`].filter(Boolean).join(" · "),
+    body(table, id, mech, status),
+    h(
+      "div.stats",
+      stat(table, { ...spot(id, "mech.points"), label: name.movement }, status.movement),
+      stat(table, spot(id, "mech.heat")),
+      status.turn_heat > 0 && fact(name.turn_heat, `+${status.turn_heat}`),
+      fact(t("Cooling"), mech.cooling ?? 0),
+      ["gyro_hits", "engine_hits", "leg_hits"].map((hits) => status[hits] > 0 && stat(table, spot(id, `mech.${hits}`))),
+    ),
+    heat(table, id, status),
+    h("div.chips", flag(table, spot(id, "mech.shutdown")), flag(table, spot(id, "mech.destroyed"))),
+    rows.length > 0 && h("div.guns", grid([t("Weapon"), t("Damage"), name.heat, ...RANGES.map((range) => name[range])], rows)),
+  );
+}
