@@ -108,6 +108,8 @@ class Archive:
         if checkpoints:
             with suppress(Unavailable):
                 self.store.replace(checkpoints)
+                if not self.store.heads([self.streams.log])[0]:  # It was deleted while we folded.
+                    self.store.erase(self.streams)
 
 
 def entry_in(row: Row) -> Entry:

@@ -3,7 +3,8 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from domain.refusals import Refusal
 from infra.archive import Archive
@@ -11,20 +12,22 @@ from infra.campaign import read_campaign
 from infra.catalogue import Listing, find_listing
 from infra.layout import campaign_stream
 from infra.standing import Standing, unauthorized
-from infra.store import Store
+from infra.store import Store, Tip, Unavailable
 from projections.presenter import AnyPresenter
 
 T = TypeVar("T")
 
 
 class Live:
-    """A session in memory. Its `standing` may be behind the store, and is never ahead of it."""
+    """A session in memory. Its `standing` may be behind the store. A restore gives it a new `archive`."""
 
-    __slots__ = ("archive", "lock", "presenter", "standing")
+    __slots__ = ("__weakref__", "archive", "is_claimed", "lock", "outage", "presenter", "standing")
 
     def __init__(self, presenter: AnyPresenter, archive: Archive, standing: Standing) -> None:
         self.presenter, self.archive, self.standing = presenter, archive, standing
         self.lock = asyncio.Lock()  # Held from deciding to appending. It is fair, so nobody starves.
+        self.is_claimed = False  # By another worker, when we last looked.
+        self.outage: Unavailable | None = None  # The latest that a holder of the lock met.
 
     def move_to(self, new: Standing) -> None:
         """A slow reader may bring news that is already old."""
@@ -33,10 +36,20 @@ class Live:
         self.standing = newer._replace(campaign=max(old.campaign, new.campaign, key=lambda c: c.version))
 
 
+class News(NamedTuple):
+    """How far the store has a session, and what we knew before asking."""
+
+    log: Tip
+    campaign: Tip
+    known: Standing
+
+
 class Cache:
     def __init__(self, store: Store, presenters: Mapping[str, AnyPresenter], size: int) -> None:
         self._store, self._presenters, self._size = store, presenters, size
         self._live: OrderedDict[str, Live] = OrderedDict()
+        # Those that a stream or a request still holds too, so that a worker never has two of one.
+        self._held: WeakValueDictionary[str, Live] = WeakValueDictionary()
         self._loading: dict[str, asyncio.Future[Live]] = {}
 
     def __len__(self) -> int:
@@ -49,6 +62,8 @@ class Cache:
         if live := self._live.get(id):
             self._live.move_to_end(id)
             return live
+        if live := self._held.get(id):
+            return self._keep(live)
         if id not in self._loading:
             self._loading[id] = asyncio.ensure_future(self._admit(id))
         return await asyncio.shield(self._loading[id])
@@ -59,24 +74,38 @@ class Cache:
         return live
 
     async def refresh(self, live: Live) -> None:
-        await self.catch_up(live, *(await self.heads([live]))[0])
+        await self.catch_up(live, (await self.news([live]))[0])
 
-    async def heads(self, sessions: Sequence[Live]) -> list[tuple[int, int, Standing]]:
-        """For each, how far the store has its log and its campaign, and what we knew before asking."""
+    async def news(self, sessions: Sequence[Live]) -> list[News]:
         known = [live.standing for live in sessions]
         streams = [live.archive.streams.log for live in sessions]
         streams += [campaign_stream(standing.campaign.id) for standing in known]
-        heads = await self.read(self._store.heads, streams)
-        return list(zip(heads[: len(known)], heads[len(known) :], known, strict=True))
+        tips = await self.read(self._store.tips, streams)
+        return list(map(News, tips, tips[len(known) :], known))
 
-    async def catch_up(self, live: Live, seq: int, version: int, known: Standing) -> None:
-        if seq < known.seq or version < known.campaign.version:
-            # Deleted, or restored from a backup: nothing that we hold can be trusted.
-            self.forget(known.id)
-            again = await self.get(known.id)
+    async def catch_up(self, live: Live, news: News) -> None:
+        old, archive = live.standing, live.archive
+        if any(map(Tip.contradicts, (news.log, news.campaign), news.known.tips)):
+            await self._reload(live)
+        elif news.log.version > old.seq or news.campaign.version > old.campaign.version:
+            new = await asyncio.to_thread(self._caught_up, archive, old, news)
+            if new and live.archive is archive:
+                live.move_to(new)
+            else:
+                await self._reload(live)
+
+    async def _reload(self, live: Live) -> None:
+        """It was deleted, or restored from a backup: nothing that we hold can be trusted."""
+        id, archive = live.standing.id, live.archive
+        try:
+            again = await asyncio.to_thread(self._load, id)
+        except Refusal:
+            self.forget(id)
+            raise
+        if live.archive is archive:
             live.archive, live.standing = again.archive, again.standing
-        elif seq > live.standing.seq or version > live.standing.campaign.version:
-            live.move_to(await asyncio.to_thread(self._caught_up, live.archive, live.standing, seq))
+        else:
+            live.move_to(again.standing)
 
     async def read(self, work: Callable[..., T], *arguments: object) -> T:
         """For a read of a few rows. On SQLite, a hop to a thread would cost more than the read."""
@@ -89,12 +118,16 @@ class Cache:
 
     def forget(self, id: str) -> None:
         self._live.pop(id, None)
+        self._held.pop(id, None)
 
     async def _admit(self, id: str) -> Live:
         try:
-            self._live[id] = live = await asyncio.to_thread(self._load, id)
+            return self._keep(await asyncio.to_thread(self._load, id))
         finally:
             del self._loading[id]
+
+    def _keep(self, live: Live) -> Live:
+        self._live[live.standing.id] = self._held[live.standing.id] = live
         if len(self._live) > self._size:
             self._live.popitem(last=False)
         return live
@@ -111,8 +144,14 @@ class Cache:
         session, campaign = archive.session_at(seq), read_campaign(self._store, listing.campaign)
         return Live(presenter, archive, Standing(id, session, archive.seed(seq), campaign))
 
-    def _caught_up(self, archive: Archive, old: Standing, seq: int) -> Standing:
-        seq = max(seq, old.seq)
-        session = archive.session_at(seq, old.session.outline)
-        # The campaign last: a token that one of these entries ended must not outlive it here.
-        return Standing(old.id, session, archive.seed(seq), read_campaign(self._store, old.campaign.id))
+    def _caught_up(self, archive: Archive, old: Standing, news: News) -> Standing | None:
+        """None if the log no longer goes on from `old`."""
+        new = old
+        if (seq := news.log.version) > old.seq:
+            following = next(archive.between(old.seq, old.seq + 1), None)
+            if following is None or following.prev != old.session.outline.hash:
+                return None
+            new = old._replace(session=archive.session_at(seq, old.session.outline), seed=archive.seed(seq))
+        if news.campaign.version > old.campaign.version:
+            new = new._replace(campaign=read_campaign(self._store, old.campaign.id))
+        return new

@@ -6,9 +6,10 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from domain.log.entry import NO_HASH
 from domain.value import Value
 from infra.layout import campaign_stream
-from infra.store import Row, Store
+from infra.store import Row, Store, Tip
 
 InvitedRole = Literal["player", "spectator"]
 
@@ -27,11 +28,18 @@ class Campaign(Value):
 
     id: str
     version: int = 0
+    # Chained as entries are, so that a restored or diverged campaign is told from the one that we know.
+    prev: str = NO_HASH
+    hash: str = NO_HASH  # Random: nobody verifies it.
     sessions: tuple[str, ...] = ()
     tokens: dict[str, str] = Field(default_factory=dict)  # The seat that each hash opens.
     invites: dict[str, InvitedRole] = Field(default_factory=dict)
     # Seats that left or came back while no session was open to log it. The next one takes it up.
     left: dict[str, bool] = Field(default_factory=dict)
+
+    @property
+    def tip(self) -> Tip:
+        return Tip(self.version, self.hash)
 
     def after(self, session: str) -> str | None:
         later = self.sessions[self.sessions.index(session) + 1 :] if session in self.sessions else ()
@@ -47,7 +55,7 @@ class Campaign(Value):
         return self.but(invites={hashed(invite): role for role, invite in invites.items()})
 
     def revised(self) -> Self:
-        return self.but(version=self.version + 1)
+        return self.but(version=self.version + 1, prev=self.hash, hash=secrets.token_hex(32))
 
     def row(self) -> Row:
         return Row(campaign_stream(self.id), self.version, self.model_dump_json().encode(), chained=True)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import orjson
 
-from infra.layout import CATALOGUE, slot
+from domain.refusals import Refusal
+from infra.archive import entry_in
+from infra.layout import CATALOGUE, Streams, slot
 from infra.store import Row, Store
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -31,7 +33,26 @@ def find_listing(store: Store, id: str) -> Listing | None:
 
 
 def listings(store: Store) -> Iterator[Listing]:
-    after = 0
-    while rows := store.read(CATALOGUE, after, limit=1000):
-        yield from (Listing(**orjson.loads(row.data)) for row in rows)
-        after = rows[-1].version
+    return (Listing(**orjson.loads(row.data)) for page in store.pages(CATALOGUE) for row in page)
+
+
+class Summary(NamedTuple):
+    id: str
+    ruleset: str
+    name: str = "?"
+    entries: int = 0
+    status: str = "damaged"
+    last_played: str = ""
+
+
+def summary_of(store: Store, listing: Listing) -> Summary:
+    """From its first and last entries, with no fold."""
+    log = Streams.of(listing.id).log
+    rows = [*store.pick(log, [1]), *store.read(log, limit=1, newest_first=True)]
+    try:
+        first, last = map(entry_in, rows)
+        name = first.of_type("session_opened")[0]["name"]
+    except (Refusal, ValueError, LookupError):
+        return Summary(listing.id, listing.ruleset)
+    status = "closed" if last.of_type("session_closed") else "open"
+    return Summary(listing.id, listing.ruleset, name, last.seq, status, last.at)

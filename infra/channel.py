@@ -13,24 +13,23 @@ from domain.seats import GM
 from domain.session import Session
 from infra.cache import Live
 from infra.campaign import hashed
-from infra.standing import Standing, unauthorized
+from infra.standing import unauthorized
 from projections.entries import entry_for
 from projections.reader import Reader
 
 RECENT = 128
 PAGE = 50
-STALLED_SECONDS = 10.0
 QUIET_SECONDS = 15.0
 # A comment, so that proxies and phones keep a quiet stream open.
 HEARTBEAT = b": still here\n\n"
 
 
 class Viewer:
-    __slots__ = ("end", "is_sending", "reader", "seq", "since", "token", "waking")
+    __slots__ = ("end", "reader", "seq", "since", "token", "waking")
 
     def __init__(self, reader: Reader, token: str, after: int, end: Callable[[], object]) -> None:
         self.reader, self.token, self.seq, self.end = reader, token, after, end
-        self.is_sending, self.since = False, time.monotonic()
+        self.since = time.monotonic()
         self.waking: asyncio.Future[None] | None = None
 
     def wake(self) -> None:
@@ -58,7 +57,7 @@ class Frame:
 
 class Channel:
     def __init__(self, live: Live) -> None:
-        self.live, self.standing = live, live.standing
+        self.live, self.archive, self.standing = live, live.archive, live.standing
         self.viewers: set[Viewer] = set()
         self._frames: dict[int, Frame] = {}
         self._reading: dict[int, asyncio.Future[list[Frame]]] = {}
@@ -76,14 +75,14 @@ class Channel:
                 frames = [frame] if frame else await self._read(viewer.seq)
                 data = b"".join([each.for_reader(self.standing.session, viewer.reader) for each in frames])
                 viewer.seq += len(frames)
-            viewer.is_sending, viewer.since = True, time.monotonic()
+            viewer.since = time.monotonic()
             await send(data)
-            viewer.is_sending = False
 
-    def advance(self, new: Standing, steps: Sequence[Step] = ()) -> None:
-        old = self.standing
-        self.live.move_to(new)
-        self.standing = self.live.standing
+    def advance(self, steps: Sequence[Step] = ()) -> None:
+        if self.archive is not self.live.archive:  # The store was restored under its viewers.
+            self.end()
+            return
+        old, self.standing = self.standing, self.live.standing
         if self.standing.campaign.version != old.campaign.version:
             for viewer in self.viewers:
                 self.check(viewer)
@@ -102,9 +101,7 @@ class Channel:
     def tick(self) -> None:
         now = time.monotonic()
         for viewer in self.viewers:
-            if viewer.is_sending and now - viewer.since > STALLED_SECONDS:
-                viewer.end()
-            elif now - viewer.since > QUIET_SECONDS:
+            if now - viewer.since > QUIET_SECONDS:
                 viewer.wake()
 
     def end(self) -> None:
@@ -114,7 +111,7 @@ class Channel:
     async def _read(self, after: int) -> list[Frame]:
         """From the store, once for all the viewers who stand at the same place."""
         if after not in self._reading:
-            entries = self.live.archive.between(after, min(after + PAGE, self.standing.seq))
+            entries = self.archive.between(after, min(after + PAGE, self.standing.seq))
             reading = asyncio.ensure_future(asyncio.to_thread(lambda: list(map(Frame, entries))))
             reading.add_done_callback(lambda _: self._reading.pop(after))
             self._reading[after] = reading

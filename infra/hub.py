@@ -7,9 +7,8 @@ from contextlib import contextmanager, suppress
 
 from domain.refusals import Refusal
 from domain.scribe import Step
-from infra.cache import Cache, Live
+from infra.cache import Cache, Live, News
 from infra.channel import Channel, Viewer
-from infra.standing import Standing
 from infra.store import Unavailable
 
 log = logging.getLogger("intrigue.hub")
@@ -32,9 +31,13 @@ class Hub:
     @contextmanager
     def watching(self, live: Live, viewer: Viewer) -> Iterator[Channel]:
         id = live.standing.id
-        channel = self._channels.get(id) or self._channels.setdefault(id, Channel(live))
+        channel = self._channels.get(id)
+        if channel is None or channel.archive is not live.archive:
+            if channel:
+                channel.end()
+            channel = self._channels[id] = Channel(live)
+        channel.advance()
         channel.viewers.add(viewer)
-        channel.advance(live.standing)
         channel.check(viewer)
         if self._is_closed:
             viewer.end()
@@ -42,12 +45,12 @@ class Hub:
             yield channel
         finally:
             channel.viewers.discard(viewer)
-            if not channel.viewers:
+            if not channel.viewers and self._channels.get(id) is channel:
                 del self._channels[id]
 
-    def tell(self, standing: Standing, steps: Sequence[Step]) -> None:
-        if channel := self._channels.get(standing.id):
-            channel.advance(standing, steps)
+    def tell(self, live: Live, steps: Sequence[Step]) -> None:
+        if (channel := self._channels.get(live.standing.id)) and channel.live is live:
+            channel.advance(steps)
 
     def rung(self, id: str, seq: int) -> None:
         if id in self._channels:
@@ -76,19 +79,17 @@ class Hub:
             for channel in channels:
                 channel.tick()
             try:
-                heads = await self._cache.heads([channel.live for channel in channels]) if channels else []
-                await asyncio.gather(*map(self._catch_up, channels, heads))
+                news = await self._cache.news([channel.live for channel in channels]) if channels else []
+                await asyncio.gather(*map(self._catch_up, channels, news))
             except Unavailable:
                 continue  # Streams stay open, and go on when the store is back.
             except Exception:
                 log.exception("Streams could not catch up.")
 
-    async def _catch_up(self, channel: Channel, heads: tuple[int, int, Standing]) -> None:
+    async def _catch_up(self, channel: Channel, news: News) -> None:
         try:
-            await self._cache.catch_up(channel.live, *heads)
+            await self._cache.catch_up(channel.live, news)
         except Refusal:
             channel.end()
         else:
-            if channel.live.standing.seq < channel.standing.seq and heads[0] < heads[2].seq:
-                channel.end()  # The log was cut back under its viewers.
-            channel.advance(channel.live.standing)
+            channel.advance()

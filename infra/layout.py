@@ -7,6 +7,8 @@ from typing import NamedTuple
 CATALOGUE = "sessions"
 # Facts about the server itself, each at the `slot` of its name.
 HOST = "host"
+# Which worker asks for the next write to a session, at the `slot` of its id. Can be thrown away.
+CLAIMS = "claims"
 
 
 class Streams(NamedTuple):

@@ -28,3 +28,7 @@ class Ticket(NamedTuple):
 
     def _slot(self, seat: str) -> int:
         return slot(f"{seat}:{self.key}")
+
+
+def last_entry_of(receipt: Row) -> int:
+    return int(orjson.loads(receipt.data)[-1])

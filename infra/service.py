@@ -8,7 +8,9 @@ from domain.refusals import Refusal
 from infra.bell import Bell
 from infra.cache import Cache, Live
 from infra.chores import Chores
+from infra.claims import Claims
 from infra.hub import Hub
+from infra.metrics import Metrics
 from infra.rates import Rates
 from infra.settings import Settings
 from infra.store import Store, open_store
@@ -27,6 +29,8 @@ class Service(NamedTuple):
     bell: Bell
     throttle: Throttle
     chores: Chores
+    claims: Claims
+    metrics: Metrics
 
     async def admit(self, id: str, token: str) -> tuple[Live, str]:
         """The session and the token's seat, from memory if it can be. Whoever writes checks it again."""
@@ -40,25 +44,24 @@ class Service(NamedTuple):
 
 @asynccontextmanager
 async def running(
-    settings: Settings, presenters: Mapping[str, AnyPresenter], *, create: bool = True
+    settings: Settings,
+    presenters: Mapping[str, AnyPresenter],
+    *,
+    create: bool = True,
+    is_store_checked: bool = False,
 ) -> AsyncIterator[Service]:
     async with AsyncExitStack() as parts:
-        store = parts.enter_context(closing(open_store(settings.store, create=create)))
+        store = open_store(settings.store, create=create, is_checked=is_store_checked)
+        parts.callback(store.close)
         cache = Cache(store, presenters, settings.cached_sessions)
         writer, hub, rates = Writer(store), Hub(cache), Rates(settings.redis)
         bell = Bell(settings.redis, hub.rung)
-        for stop in (writer.stop, rates.close, bell.stop, hub.stop):
+        claims, metrics = Claims(store, cache), Metrics(lambda: hub.viewers, lambda: len(cache))
+        for stop in (writer.stop, rates.close, bell.stop, hub.stop, claims.stop, metrics.stop):
             parts.push_async_callback(stop)
         await bell.start()
         chores = parts.enter_context(closing(Chores()))
+        throttle = Throttle(rates, settings.rate_limit)
         yield Service(
-            settings,
-            presenters,
-            store,
-            cache,
-            writer,
-            hub,
-            bell,
-            Throttle(rates, settings.rate_limit),
-            chores,
+            settings, presenters, store, cache, writer, hub, bell, throttle, chores, claims, metrics
         )

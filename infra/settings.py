@@ -7,6 +7,8 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 PREFIX = "INTRIGUE_"
+# The variable that tells prometheus-client where workers keep their counts.
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def default_store() -> str:

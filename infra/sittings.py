@@ -1,7 +1,7 @@
 """Opening a session, going on to the next, and deleting one."""
 
 import asyncio
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from domain import lifecycle
@@ -10,12 +10,12 @@ from domain.refusals import Refusal
 from domain.ruleset import AnyRuleset
 from domain.seats import GM
 from infra.campaign import Campaign, InvitedRole, new_invites, new_token, read_campaign
-from infra.catalogue import Listing, new_id
+from infra.catalogue import Listing, find_listing, new_id
 from infra.change import Change, moment, rows_of
-from infra.layout import CATALOGUE, Streams, campaign_stream, slot
+from infra.layout import CATALOGUE, CLAIMS, Streams, campaign_stream, slot
 from infra.loop import transact
 from infra.service import Service
-from infra.standing import Bearer, Standing
+from infra.standing import Bearer, Operator, Standing
 from infra.store import Conflict, Row, Store
 
 
@@ -59,28 +59,46 @@ async def open_next(service: Service, id: str, bearer: Bearer, name: str) -> str
     return written.after.next
 
 
-async def delete_session(service: Service, id: str, bearer: Bearer, *, even_open: bool = False) -> None:
-    standing = (await service.cache.fresh(id)).standing
-    standing.require_gm(bearer)
-    if not (standing.session.outline.closed or even_open):
-        raise Refusal("session_open", "Close the session before deleting it.")
-    await asyncio.to_thread(_erase, service.store, id, standing.campaign.id)
+async def delete_session(service: Service, id: str, bearer: Bearer) -> None:
+    """An operator may delete one that is open, or too damaged to load."""
+    if not isinstance(bearer, Operator):
+        standing = (await service.cache.fresh(id)).standing
+        standing.require_gm(bearer)
+        if not standing.session.outline.closed:
+            raise Refusal("session_open", "Close the session before deleting it.")
+    while listing := await service.cache.read(find_listing, service.store, id):
+        campaign = await service.cache.read(read_campaign, service.store, listing.campaign)
+        with suppress(Conflict):  # The campaign has just changed.
+            await asyncio.to_thread(_erase, service.store, id, await _without(service, campaign, id))
     service.cache.forget(id)
     service.hub.hurry()
     service.bell.ring(id, 0)
 
 
-def _erase(store: Store, id: str, campaign_id: str) -> None:
-    """The campaign lets go first, so that a crash half-way leaves a session that can be deleted again."""
-    while True:
-        campaign = read_campaign(store, campaign_id)
-        campaign = campaign.but(sessions=tuple(each for each in campaign.sessions if each != id)).revised()
-        try:
-            store.append([campaign.row()])
-            break
-        except Conflict:
-            continue
-    stream = campaign_stream(campaign_id)
-    streams: Sequence[str] = [*Streams.of(id), *([] if campaign.sessions else [stream])]
-    older = [(stream, row.version) for row in store.read(stream, upto=campaign.version - 1)]
-    store.erase(streams, [(CATALOGUE, slot(id)), *older])
+async def _without(service: Service, campaign: Campaign, id: str) -> Campaign:
+    rest = campaign.but(sessions=tuple(each for each in campaign.sessions if each != id)).revised()
+    if campaign.after(id) or not rest.sessions:
+        return rest
+    # It will go on from the session before. A seat taken since is gone, and someone else may get its id.
+    seats = await _seats(service, rest.sessions[-1]) or {GM: False}
+    left = await _seats(service, id) | campaign.left
+    return rest.but(
+        tokens={hash: seat for hash, seat in campaign.tokens.items() if seat in seats},
+        left={seat: has_left for seat, has_left in left.items() if seat in seats},
+    )
+
+
+async def _seats(service: Service, id: str) -> dict[str, bool]:
+    """Whether each has left. None are known of a damaged session."""
+    try:
+        roster = (await service.cache.fresh(id)).standing.session.outline.roster
+    except Refusal:
+        return {}
+    return {name: seat.left for name, seat in roster.seats.items()}
+
+
+def _erase(store: Store, id: str, campaign: Campaign) -> None:
+    stream = campaign_stream(campaign.id)
+    streams = [*Streams.of(id), *([] if campaign.sessions else [stream])]
+    older = [(stream, version) for version in range(1, campaign.version)]  # They name the session.
+    store.erase(streams, [(CATALOGUE, slot(id)), (CLAIMS, slot(id)), *older], appending=[campaign.row()])

@@ -7,6 +7,7 @@ from domain.scribe import require_open
 from domain.seats import GM
 from domain.session import Session
 from infra.campaign import Campaign, hashed
+from infra.store import Tip
 
 
 class Operator:
@@ -29,6 +30,11 @@ class Standing(NamedTuple):
     @property
     def seq(self) -> int:
         return self.session.outline.seq
+
+    @property
+    def tips(self) -> tuple[Tip, Tip]:
+        """Of the log and of the campaign."""
+        return Tip(self.seq, self.session.outline.hash), self.campaign.tip
 
     @property
     def next(self) -> str | None:

@@ -3,10 +3,11 @@
 import asyncio
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from infra.store import Conflict, Row, Store
+from infra.store import Conflict, Row, Store, Unavailable
 
 
 class _Append(NamedTuple):
@@ -33,19 +34,31 @@ class Writer:
 
     def _run(self) -> None:
         while first := self._waiting.get():
-            waiting = [first, *(self._waiting.get() for _ in range(self._waiting.qsize()))]
-            batch = [each for each in waiting if each]
-            self._loop.call_soon_threadsafe(_settle, batch, self._commit(batch))
-            if None in waiting:
-                return
+            batch = [first, *self._others()]
+            errors = self._commit(batch)
+            if isinstance(errors[-1], Unavailable):  # Those who came meanwhile have waited for it too.
+                batch += self._others()
+                errors += [errors[-1]] * (len(batch) - len(errors))
+            with suppress(RuntimeError):  # The server stopped without waiting for a store that hangs.
+                self._loop.call_soon_threadsafe(_settle, batch, errors)
+
+    def _others(self) -> list[_Append]:
+        waiting = [self._waiting.get() for _ in range(self._waiting.qsize())]
+        if None in waiting:
+            self._waiting.put(None)
+        return [each for each in waiting if each]
 
     def _commit(self, batch: list[_Append]) -> list[Exception | None]:
         try:
             self._store.append([row for each in batch for row in each.rows])
         except Exception as error:
-            if isinstance(error, Conflict) and len(batch) > 1:
-                return [self._commit([each])[0] for each in batch]  # One table's conflict is not the others'.
-            return [error] * len(batch)
+            if not isinstance(error, Conflict) or len(batch) == 1:
+                return [error] * len(batch)
+            errors: list[Exception | None] = []
+            for each in batch:  # One table's conflict is not the others'.
+                is_down = bool(errors) and isinstance(errors[-1], Unavailable)
+                errors += errors[-1:] if is_down else self._commit([each])
+            return errors
         return [None] * len(batch)
 
 

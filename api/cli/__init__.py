@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
+from api.cli.copy import copy
 from api.cli.serve import serve
+from api.cli.sessions import delete, gm_link, sessions
 from api.cli.verify import verify
 
 
@@ -29,6 +31,6 @@ def main() -> None:
             stream.reconfigure(errors="replace", line_buffering=True)  # Old consoles lack some letters.
     cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     cli.callback()(_intrigue)
-    cli.command()(serve)
-    cli.command()(verify)
+    for command in (serve, verify, sessions, gm_link, delete, copy):
+        cli.command()(command)
     cli()

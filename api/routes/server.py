@@ -1,6 +1,7 @@
 """About the server itself."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
 
 from api.access import service_of
 from api.addresses import lan_addresses
@@ -16,6 +17,12 @@ async def check_health(request: Request) -> Response:
     service = service_of(request)
     await service.cache.read(service.store.ping)
     return answer({"ok": True})
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def get_metrics(request: Request) -> Response:
+    """For Prometheus: the counts of all the workers of this server."""
+    return Response(await service_of(request).metrics.exposition(), media_type="text/plain; version=0.0.4")
 
 
 @router.get("/v1/server", response_model=shapes.Server)

@@ -50,8 +50,7 @@ class EventStream(Response):
             viewer = Viewer(visit.reader, visit.token, self.after, serving.cancel)
             listening = tasks.create_task(until_gone())
             serving.add_done_callback(lambda _: listening.cancel())
-        if not viewer.is_sending:  # A stalled one would never take the last chunk.
-            await write(b"", more=False)
+        await write(b"", more=False)
 
 
 @router.get(

@@ -1,7 +1,7 @@
 """What every store does, whatever its database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
@@ -19,12 +19,26 @@ class Row(NamedTuple):
     stream: str
     version: int
     data: bytes
-    # A log entry: the database takes it only at version 1 or right after an existing row.
+    # The database takes it only at version 1 or right after an existing row. If it is JSON with a
+    # `prev`, that must be the row's `hash`: a worker that missed a restore cannot break the chain.
     chained: bool = False
 
 
+class Tip(NamedTuple):
+    """The newest row of a stream."""
+
+    version: int  # 0 if there is none.
+    hash: str | None
+
+    def contradicts(self, known: "Tip") -> bool:
+        """Whether the stream was cut back or rewritten since `known`."""
+        if self.version == known.version:
+            return self.hash not in (None, known.hash)
+        return self.version < known.version
+
+
 class Conflict(Exception):
-    """A version is taken, or a chained row would leave a gap. Nothing was written."""
+    """A version is taken, or a chained row does not follow the last. Nothing was written."""
 
 
 class Unavailable(Exception):
@@ -69,22 +83,38 @@ class Store(ABC):
         )
         return [Row(stream, event.originator_version, event.state, event.topic == ENTRY) for event in events]
 
+    def pages(
+        self, stream: str, after: int = 0, upto: int | None = None, size: int = 1000
+    ) -> Iterator[list[Row]]:
+        while rows := self.read(stream, after, upto, size):
+            yield rows
+            after = rows[-1].version
+
     def pick(self, stream: str, versions: Sequence[int]) -> list[Row]:
         """Those of the versions that exist, ascending."""
         wanted = sorted({version for version in versions if 0 < version <= LAST_VERSION})
         return self._pick(stream, wanted) if wanted and "\0" not in stream else []
 
+    def tips(self, streams: Sequence[str]) -> list[Tip]:
+        """As they all stood at one moment."""
+        return self._tips(["" if "\0" in stream else stream for stream in streams]) if streams else []
+
     def heads(self, streams: Sequence[str]) -> list[int]:
-        """The highest version of each stream, 0 if it is empty."""
-        return self._heads(["" if "\0" in stream else stream for stream in streams]) if streams else []
+        return [tip.version for tip in self.tips(streams)]
+
+    @abstractmethod
+    def append_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        """As `append`, holding one page at a time. Should `pages` raise, nothing is written."""
 
     @abstractmethod
     def replace(self, rows: Sequence[Row]) -> None:
         """Write rows over any that are there. Only for what can be thrown away."""
 
     @abstractmethod
-    def erase(self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = ()) -> None:
-        """Remove whole streams and single rows, in one transaction."""
+    def erase(
+        self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = (), appending: Sequence[Row] = ()
+    ) -> None:
+        """Append some rows, then remove whole streams and single rows, in one transaction."""
 
     def ping(self) -> None:
         self.heads([""])
@@ -96,7 +126,7 @@ class Store(ABC):
     def _pick(self, stream: str, versions: list[int]) -> list[Row]: ...
 
     @abstractmethod
-    def _heads(self, streams: list[str]) -> list[int]: ...
+    def _tips(self, streams: list[str]) -> list[Tip]: ...
 
 
 def stored(rows: Sequence[Row]) -> list[StoredEvent]:

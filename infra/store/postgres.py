@@ -1,6 +1,7 @@
 """The shared store, for several workers on several machines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -17,17 +18,25 @@ from infra.store.base import (
     Row,
     Store,
     StoreError,
+    Tip,
     Unavailable,
     newer_format,
     stored,
 )
-from infra.store.postgres_pool import Datastore, Dropped
+from infra.store.postgres_pool import Connection, Datastore, Dropped
 
 T = TypeVar("T")
 
 SCHEMA_LOCK = int.from_bytes(b"Intrigue")
 ROWS_A_STATEMENT = 1000
 LONG_PATIENCE = 60.0
+
+
+def _digest_in(column: str, key: str) -> str:
+    """SQL for the digest that a row's JSON gives under `key`, or NULL. It parses nothing."""
+    mark, start = f'"{key}":"', f"substr({column}, 1, 512)"
+    return f"substr({start}, nullif(position('{mark}'::bytea IN {start}), 0) + {len(mark)}, 64)"
+
 
 SCHEMA = f"""
     -- The library all but turns vacuuming off, and we do replace and erase rows.
@@ -36,9 +45,11 @@ SCHEMA = f"""
     BEGIN
         -- The lock makes an append and an erasure of the same stream take turns.
         PERFORM FROM {TABLE} WHERE originator_id = NEW.originator_id
-            AND originator_version = NEW.originator_version - 1 FOR KEY SHARE;
+            AND originator_version = NEW.originator_version - 1
+            AND coalesce({_digest_in("state", "hash")} = {_digest_in("NEW.state", "prev")}, true)
+            FOR KEY SHARE;
         IF NOT FOUND THEN
-            RAISE integrity_constraint_violation USING MESSAGE = 'an entry would leave a gap';
+            RAISE integrity_constraint_violation USING MESSAGE = 'an entry does not follow the last';
         END IF;
         RETURN NEW;
     END $$;
@@ -52,10 +63,11 @@ UPSERT = f"""{INSERT} ON CONFLICT (originator_id, originator_version)
     DO UPDATE SET topic = excluded.topic, state = excluded.state"""
 PICK = f"""SELECT originator_version, state, topic FROM {TABLE}
     WHERE originator_id = %s AND originator_version = ANY(%b::bigint[]) ORDER BY 1"""
-HEADS = f"""SELECT ARRAY(
-    SELECT coalesce((SELECT originator_version FROM {TABLE} WHERE originator_id = stream
-                     ORDER BY 1 DESC LIMIT 1), 0)
-    FROM unnest(%b::text[]) WITH ORDINALITY AS asked (stream, place) ORDER BY place) AS heads"""
+TIPS = f"""SELECT coalesce(version, 0) AS version, hash
+    FROM unnest(%b::text[]) WITH ORDINALITY AS asked (stream, place) LEFT JOIN LATERAL (
+        SELECT originator_version AS version, encode({_digest_in("state", "hash")}, 'escape') AS hash
+        FROM {TABLE} WHERE originator_id = stream ORDER BY 1 DESC LIMIT 1) AS tip ON true
+    ORDER BY place"""
 ERASE_STREAMS = f"DELETE FROM {TABLE} WHERE originator_id = ANY(%b::text[])"
 ERASE_ROW = f"DELETE FROM {TABLE} WHERE originator_id = %s AND originator_version = %s"
 
@@ -73,16 +85,17 @@ class Recorder(PostgresAggregateRecorder):
                     db.execute(INSERT, _columns(stored_events), prepare=True)
             return
         with self.datastore.get_connection(PATIENCE * 5) as db, db.transaction():
-            for start in range(0, len(stored_events), ROWS_A_STATEMENT):
-                db.execute(INSERT, _columns(stored_events[start : start + ROWS_A_STATEMENT]))
+            _insert(db, stored_events)
 
 
 class PostgresStore(Store):
     local = False
 
-    def __init__(self, url: str, *, create: bool) -> None:
+    def __init__(self, url: str, *, create: bool, is_checked: bool) -> None:
         self._datastore = Datastore(url)
         self.label = self._datastore.label
+        if is_checked:
+            return
         try:
             self._recorder = self._set_up(create=create)
         except Unavailable as error:
@@ -92,8 +105,15 @@ class PostgresStore(Store):
             self.close()
             raise
 
-    def _set_up(self, *, create: bool) -> Recorder:
-        with self._datastore.get_connection(LONG_PATIENCE) as db, db.transaction(), db.cursor() as cursor:
+    @cached_property
+    def _recorder(self) -> Recorder:  # type: ignore[override]
+        try:
+            return self._set_up(create=False, patience=PATIENCE)
+        except StoreError as error:
+            raise Unavailable(str(error)) from None
+
+    def _set_up(self, *, create: bool, patience: float = LONG_PATIENCE) -> Recorder:
+        with self._datastore.get_connection(patience) as db, db.transaction(), db.cursor() as cursor:
             # Workers start together, and `IF NOT EXISTS` does not survive a race.
             cursor.execute(f"SET LOCAL lock_timeout = '30s'; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
             found = cursor.execute(
@@ -143,8 +163,8 @@ class PostgresStore(Store):
         found = self._select(PICK, stream, versions)
         return [Row(stream, row["originator_version"], row["state"], row["topic"] == ENTRY) for row in found]
 
-    def _heads(self, streams: list[str]) -> list[int]:
-        return list(self._select(HEADS, streams)[0]["heads"])
+    def _tips(self, streams: list[str]) -> list[Tip]:
+        return [Tip(**row) for row in self._select(TIPS, streams)]
 
     def _select(self, query: str, *parameters: object) -> list[dict[str, Any]]:
         def select() -> list[dict[str, Any]]:
@@ -152,6 +172,12 @@ class PostgresStore(Store):
                 return db.execute(query, parameters, prepare=True, binary=True).fetchall()
 
         return _twice(select)
+
+    def append_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        with self._datastore.get_connection(LONG_PATIENCE) as db, db.transaction():
+            db.execute("SET LOCAL idle_in_transaction_session_timeout = '5min'")
+            for page in pages:
+                _insert(db, stored(page))
 
     def replace(self, rows: Sequence[Row]) -> None:
         def upsert() -> None:
@@ -161,10 +187,13 @@ class PostgresStore(Store):
         if rows:
             _twice(upsert)
 
-    def erase(self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = ()) -> None:
+    def erase(
+        self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = (), appending: Sequence[Row] = ()
+    ) -> None:
         def delete() -> None:
             with self._datastore.get_connection() as db, db.transaction(), db.cursor() as cursor:
                 db.patience = LONG_PATIENCE  # the server has answered BEGIN, and a long log takes a while
+                _insert(db, stored(appending))
                 # Again until nothing is left: an append that we waited for is not in the first snapshot.
                 while streams and cursor.execute(ERASE_STREAMS, [list(streams)]).rowcount:
                     pass
@@ -182,6 +211,11 @@ def _twice(work: Callable[[], T]) -> T:
         return work()
     except Dropped:
         return work()
+
+
+def _insert(db: Connection, events: Sequence[StoredEvent]) -> None:
+    for start in range(0, len(events), ROWS_A_STATEMENT):
+        db.execute(INSERT, _columns(events[start : start + ROWS_A_STATEMENT]))
 
 
 def _columns(events: Sequence[StoredEvent]) -> list[list[Any]]:

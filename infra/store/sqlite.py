@@ -1,27 +1,28 @@
 """The embedded store: one file, shared safely by threads and processes."""
 
-import json
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import orjson
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
-from infra.store.base import ENTRY, PATIENCE, TABLE, Conflict, Row, Store, Unavailable, stored
-from infra.store.sqlite_file import is_busy, prepare
+from infra.store.base import ENTRY, PATIENCE, TABLE, Conflict, Row, Store, Tip, Unavailable, stored
+from infra.store.sqlite_file import digest_in, is_busy, prepare
 
 ROWS_A_STATEMENT = 200
 # Above this, rewriting the file after an erasure would hold up other tables for too long.
 REWRITE_UP_TO = 64 * 2**20
 
-HEAD = f"SELECT coalesce(max(originator_version), 0) FROM {TABLE} WHERE originator_id = "
 # One row for the whole answer: Python lets go of the GIL at each row.
-HEADS = f"SELECT json_group_array(({HEAD} value)) FROM json_each(?)"
+TIPS = f"""SELECT json_group_array(json((
+    SELECT json_array(originator_version, {digest_in("state", "hash")}) FROM {TABLE}
+    WHERE originator_id = value ORDER BY originator_version DESC LIMIT 1))) FROM json_each(?)"""
 PICK = f"""SELECT originator_version, state, topic FROM {TABLE}
     WHERE originator_id = ? AND originator_version IN (SELECT value FROM json_each(?)) ORDER BY 1"""
 
@@ -101,11 +102,11 @@ class Recorder(SQLiteAggregateRecorder):
     datastore: Datastore
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        self.datastore.write(lambda db: self._insert(db, stored_events))
+        self.datastore.write(lambda db: self.insert(db, stored_events))
 
-    def _insert(self, db: sqlite3.Connection, events: Sequence[StoredEvent]) -> None:
+    def insert(self, db: sqlite3.Connection, events: Sequence[StoredEvent]) -> None:
         # One statement that commits itself: each further call would queue for the GIL behind the event loop.
-        if len(events) > ROWS_A_STATEMENT:
+        if len(events) > ROWS_A_STATEMENT and not db.in_transaction:
             db.execute("BEGIN IMMEDIATE")
         for start in range(0, len(events), ROWS_A_STATEMENT):
             some = events[start : start + ROWS_A_STATEMENT]
@@ -117,26 +118,33 @@ class Recorder(SQLiteAggregateRecorder):
 
 class SQLiteStore(Store):
     local = True
+    _recorder: Recorder
 
-    def __init__(self, location: str, *, create: bool) -> None:
+    def __init__(self, location: str, *, create: bool, is_checked: bool) -> None:
         path = Path(location).expanduser().absolute()
-        prepare(path, create=create)
+        if not is_checked:
+            prepare(path, create=create)
         self.label = str(path)
         self._datastore = Datastore(path)
         self._recorder = Recorder(self._datastore, TABLE)
 
     def _pick(self, stream: str, versions: list[int]) -> list[Row]:
         with self._datastore.transaction(commit=False) as cursor:
-            found = cursor.execute(PICK, (stream, json.dumps(versions))).fetchall()
+            found = cursor.execute(PICK, (stream, orjson.dumps(versions).decode())).fetchall()
         return [Row(stream, version, data, topic == ENTRY) for version, data, topic in found]
 
-    def _heads(self, streams: list[str]) -> list[int]:
+    def _tips(self, streams: list[str]) -> list[Tip]:
         with self._datastore.transaction(commit=False) as cursor:
-            if len(streams) <= 8:
-                return list(
-                    cursor.execute("SELECT " + ",".join([f"({HEAD}?)"] * len(streams)), streams).fetchall()[0]
-                )
-            return list(json.loads(cursor.execute(HEADS, (json.dumps(streams),)).fetchall()[0][0]))
+            found = cursor.execute(TIPS, (orjson.dumps(streams).decode(),)).fetchall()[0][0]
+        return [Tip(*tip or (0, None)) for tip in orjson.loads(found)]
+
+    def append_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            db.execute("BEGIN IMMEDIATE")  # The only step that can be busy, so no page is taken twice.
+            for page in pages:
+                self._recorder.insert(db, stored(page))
+
+        self._datastore.write(work)
 
     def replace(self, rows: Sequence[Row]) -> None:
         def work(db: sqlite3.Connection) -> None:
@@ -145,10 +153,13 @@ class SQLiteStore(Store):
 
         self._datastore.write(work)
 
-    def erase(self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = ()) -> None:
+    def erase(
+        self, streams: Sequence[str], rows: Sequence[tuple[str, int]] = (), appending: Sequence[Row] = ()
+    ) -> None:
         def work(db: sqlite3.Connection) -> None:
             delete = f"DELETE FROM {TABLE} WHERE originator_id = ?"
             db.execute("BEGIN IMMEDIATE")
+            self._recorder.insert(db, stored(appending))
             db.executemany(delete, [(stream,) for stream in streams])
             db.executemany(f"{delete} AND originator_version = ?", rows)
 

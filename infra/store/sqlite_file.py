@@ -9,6 +9,15 @@ from pathlib import Path
 from infra.store.base import ENTRY, FORMAT, TABLE, StoreError, newer_format
 
 APPLICATION_ID = int.from_bytes(b"Intr")
+
+
+def digest_in(column: str, key: str) -> str:
+    """SQL for the digest that a row's JSON gives under `key`, or NULL. It parses nothing."""
+    mark = f'"{key}":"'
+    start = f"nullif(instr({column}, x'{mark.encode().hex()}'), 0) + {len(mark)}"
+    return f"CAST(substr({column}, {start}, 64) AS TEXT)"
+
+
 SCHEMA = (
     # The library's columns, without its WITHOUT ROWID, which gives each row over 1 kB a page of its own.
     f"""CREATE TABLE {TABLE} (
@@ -18,8 +27,9 @@ SCHEMA = (
     f"""CREATE TRIGGER no_gap BEFORE INSERT ON {TABLE}
         WHEN NEW.topic = '{ENTRY}' AND NEW.originator_version <> 1 AND NOT EXISTS (
             SELECT 1 FROM {TABLE}
-            WHERE originator_id = NEW.originator_id AND originator_version = NEW.originator_version - 1)
-        BEGIN SELECT RAISE(ABORT, 'an entry would leave a gap'); END""",
+            WHERE originator_id = NEW.originator_id AND originator_version = NEW.originator_version - 1
+            AND coalesce({digest_in("state", "hash")} = {digest_in("NEW.state", "prev")}, 1))
+        BEGIN SELECT RAISE(ABORT, 'an entry does not follow the last'); END""",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )

@@ -58,7 +58,8 @@ class Host:
         self.output = Path(folder) / f"serve-{self.port}.log"
         self.command = [INTRIGUE, "serve", f"--port={self.port}", f"--store={store}", f"--workers={workers}"]
         self.command += [f"--redis={redis}"] if redis else []
-        self.settings = settings
+        # Killed workers cannot remove their counts.
+        self.settings = ({"PROMETHEUS_MULTIPROC_DIR": str(folder)} if workers > 1 else {}) | settings
         self.process = None
 
     def __enter__(self):

@@ -1,0 +1,57 @@
+"""`intrigue copy`: a backup, or the move to another database."""
+
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from api.cli.options import plain_errors, stop
+
+
+def copy(
+    source: Annotated[str, typer.Argument(help="A file path or a postgresql:// URL. It may be in use.")],
+    target: Annotated[str, typer.Argument(help="Likewise. The store is made if there is none.")],
+) -> None:
+    """Copy every session, with its tokens. Run again, it adds what is new and refuses what has diverged."""
+    from infra.copying import NotCopied, campaigns_in, copy_campaign, copy_host
+    from infra.store import open_store
+
+    sessions = entries = seen = refused = 0
+
+    def on_entries(count: int) -> None:
+        nonlocal seen
+        seen += count
+        progress.update(task, description=f"{seen:,}")
+
+    with (
+        plain_errors(),
+        closing(open_store(source, create=False)) as old,
+        closing(open_store(target)) as new,
+        _progress() as progress,
+    ):
+        if source == target or (old.local and old.label == new.label):
+            stop("The source and the target are the same store: give another target.")
+        campaigns = campaigns_in(old)
+        task = progress.add_task("0", total=len(campaigns))
+        copy_host(old, new)
+        for id in campaigns:
+            try:
+                added = [each.upto - each.after for each in copy_campaign(old, new, id, on_entries)]
+            except NotCopied as error:
+                print(error, file=sys.stderr)
+                refused += 1
+            else:
+                sessions += len(added)
+                entries += sum(added)
+            progress.advance(task)
+    print(f"Sessions up to date in {new.label}: {sessions:,}. Entries added: {entries:,}.")
+    raise typer.Exit(1 if refused else 0)
+
+
+def _progress() -> Progress:
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TextColumn("campaigns, {task.description} entries")
+    return Progress("Copying", *columns, console=console, transient=True, disable=not console.is_terminal)

@@ -1,0 +1,89 @@
+"""Fairness between workers: one that keeps losing the race for a session claims the next write.
+
+A worker that is up to date always beats one that must catch up first, so a busy one would win for
+ever. A claim is only a request, left in the store: the log is safe whether or not it is heeded.
+"""
+
+import asyncio
+import secrets
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+import orjson
+
+from infra.cache import Cache, Live
+from infra.layout import CLAIMS, slot
+from infra.store import Row, Store, Unavailable
+
+LOOK_SECONDS = 0.02
+WAIT_SECONDS = 0.003
+# How long the claim of a worker that was killed holds up the session.
+LEASE_SECONDS = 1.0
+
+
+class Claim(NamedTuple):
+    worker: str
+    made: float
+    lease: float
+
+
+class Claims:
+    def __init__(self, store: Store, cache: Cache) -> None:
+        self._store, self._cache, self._worker = store, cache, secrets.token_hex(8)
+        self._written: set[Live] = set()
+        self._looking: asyncio.Task[None] | None = None
+
+    def wrote(self, live: Live) -> None:
+        """Claims on it are looked for shortly, in one read for all sessions that no command waits for."""
+        self._written.add(live)
+        if self._looking is None or self._looking.done():
+            self._looking = asyncio.create_task(self._look())
+
+    async def give_way(self, live: Live) -> None:
+        """Waits until the claim that another worker has now, if any, is over."""
+        live.is_claimed = False
+        claim = await self._claim_on(live)
+        if claim is None or claim.worker == self._worker:
+            return
+        deadline = time.monotonic() + claim.lease
+        while await self._claim_on(live) == claim:
+            if time.monotonic() > deadline:
+                await self._write(live, None)
+                return
+            await asyncio.sleep(WAIT_SECONDS)
+
+    async def claim(self, live: Live, attempt_seconds: float) -> None:
+        if not await self._is_ours(live):
+            await self.give_way(live)
+            await self._write(live, Claim(self._worker, time.time(), LEASE_SECONDS + 3 * attempt_seconds))
+
+    async def release(self, live: Live) -> None:
+        with suppress(Unavailable):  # It will lapse.
+            if await self._is_ours(live):
+                await self._write(live, None)
+
+    async def stop(self) -> None:
+        if self._looking:
+            self._looking.cancel()
+            await asyncio.wait([self._looking])
+
+    async def _look(self) -> None:
+        while self._written:
+            await asyncio.sleep(LOOK_SECONDS)
+            written, self._written = {slot(live.standing.id): live for live in self._written}, set()
+            with suppress(Unavailable):
+                for row in await self._cache.read(self._store.pick, CLAIMS, list(written)):
+                    written[row.version].is_claimed = bool(row.data)
+
+    async def _is_ours(self, live: Live) -> bool:
+        claim = await self._claim_on(live)
+        return claim is not None and claim.worker == self._worker
+
+    async def _claim_on(self, live: Live) -> Claim | None:
+        rows = await self._cache.read(self._store.pick, CLAIMS, [slot(live.standing.id)])
+        return Claim(*orjson.loads(rows[0].data)) if rows and rows[0].data else None
+
+    async def _write(self, live: Live, claim: Claim | None) -> None:
+        row = Row(CLAIMS, slot(live.standing.id), orjson.dumps(list(claim)) if claim else b"")
+        await asyncio.to_thread(self._store.replace, [row])

@@ -1,0 +1,112 @@
+"""Clients that go on playing whatever breaks, and the audit of what they were told."""
+
+import json
+import random
+import threading
+import time
+import uuid
+from collections import Counter
+from contextlib import suppress
+
+from tests.support.hosting import CUT, intrigue
+
+SHEET = {
+    "attributes": {"str": 3, "ref": 3},
+    "weapons": [{"name": "Rifle", "skill": "Small Arms", "damage": 1, "near": 0}],
+}
+ATTACK = {"type": "destiny.attack", "character": "ada", "target": "guard", "weapon": "Rifle", "range": "near"}
+
+
+class Table:
+    """One session, with two players and a viewer who each talk to any host."""
+
+    def __init__(self, hosts):
+        self.hosts = hosts
+        self.gm = hosts[0].open()
+        self.ana = self.gm.seat("Ana")
+        for name, seat in (("Ada", "ana"), ("Guard", "gm")):
+            self.gm.send(
+                {"type": "destiny.add_character", "name": name, "seat": seat, "sheet": SHEET}
+            ).expect(201)
+        self.set_up = self.gm.get()["seq"]
+        self.acknowledged = []  # (seq, hash)
+        self.streamed = []
+        self.tally = Counter()
+        self._counting = threading.Lock()
+
+    def play(self, seat, stop):
+        chance, lines, earlier = random.Random(), {host: host.connect() for host in self.hosts}, []
+        while not stop.is_set():
+            key = uuid.uuid4().hex
+            commands = [{"type": "note", "text": key}, {"type": "roll", "expression": "3d6"}, ATTACK, ATTACK]
+            if seat is self.gm:
+                heal = {"type": "destiny.heal", "character": "guard", "amount": 5, "track": "physical"}
+                commands += [heal, {"type": "undo"}, {"type": "redo"}]
+            command = chance.choice(commands)
+            if told := self._insist(seat, command, key, lines):
+                self.acknowledged += told
+                earlier.append((command, key, told))
+            if earlier and chance.random() < 0.05:
+                command, key, told = chance.choice(earlier)
+                assert self._insist(seat, command, key, lines) == told, "an old key got another answer"
+                self._count("old keys sent again")
+        for line in lines.values():
+            line.close()
+
+    def _insist(self, seat, command, key, lines):
+        """Send until there is a verdict: the entries, or none if the rules refuse."""
+        deadline = time.monotonic() + 180
+        while time.monotonic() < deadline:
+            host = random.choice(self.hosts)
+            try:
+                answer = seat.on(host).send(command, key, over=lines[host])
+            except CUT:
+                lines[host].close()
+                self._count("retries after a cut connection")
+            else:
+                if answer.status == 409:
+                    self._count("refused by the rules")
+                    return []
+                if answer.status != 503:
+                    return [(entry["seq"], entry["hash"]) for entry in answer.expect(201)["entries"]]
+                assert answer.headers["Retry-After"]
+                self._count("retries after a 503")
+            time.sleep(0.05)
+        raise AssertionError("the service did not come back")
+
+    def watch(self, stop):
+        """Follow the stream from the start, resuming on any host, up to the close."""
+        while not stop.is_set():
+            after = self.streamed[-1][0] if self.streamed else 0
+            with suppress(*CUT), self.ana.on(random.choice(self.hosts)).stream(after) as entries:
+                self._count("streams opened")
+                for entry in entries:
+                    self.streamed.append((entry["seq"], entry["hash"]))
+                    if entry["command"].get("type") == "close":
+                        return
+            time.sleep(0.05)
+
+    def close(self):
+        lines = {host: host.connect() for host in self.hosts}
+        self.acknowledged += self._insist(self.gm, {"type": "close"}, "close", lines)
+        for line in lines.values():
+            line.close()
+
+    def states(self):
+        return [self.gm.on(host).get() for host in self.hosts for _ in range(3)]
+
+    def audit(self, folder):
+        export = folder / f"{self.gm.session}.jsonl"
+        export.write_bytes(self.gm.export())
+        log = [(entry["seq"], entry["hash"]) for entry in map(json.loads, export.read_bytes().splitlines())]
+        assert not set(self.acknowledged) - set(log), "an acknowledged command was lost"
+        # Every command was retried to a verdict, so an entry that nobody was told of is a second application.
+        assert sorted(self.acknowledged) == log[self.set_up :], "a command was applied twice"
+        assert self.streamed == log, "the stream had a gap, a repeat or another order"
+        assert self.gm.get("/verify")["ok"]
+        verified = intrigue("verify", export, "--head", log[-1][1])
+        assert verified.returncode == 0, verified
+
+    def _count(self, what):
+        with self._counting:
+            self.tally[what] += 1
