@@ -12,7 +12,7 @@ from projections.reader import Reader
 from projections.scene import Scene
 from projections.tellers import CORE_TELLERS
 
-_PURPOSE_ENDING = re.compile(r"[@:].*|\.\d+")
+_PURPOSE_ENDING = re.compile(r"[@:][^.]*|\.\d+")
 
 
 def tell(session: Session, seen: Entry, reader: Reader, events: Sequence[Event] | None = None) -> str:

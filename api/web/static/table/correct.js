@@ -23,7 +23,7 @@ function changeForm(table, entry) {
   const front = Object.keys(properties).filter((name) => table.game.handy.includes(name) || (given(name) && !properties[name]["x-advanced"]));
   const form = commandForm(table, command, { front, omit: ["sheet"] });
   const label = ({ purpose, character }) => {
-    const base = purpose.replace(/[@:].*|\.\d+/g, "");
+    const base = purpose.replace(/[@:][^.]*|\.\d+/g, "");
     return [table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base)), character && table.nameOf(character)].filter(Boolean).join(" · ");
   };
   const rolls = eventsOf(entry, "dice_rolled").map((roll) => ({ ...roll, count: roll.faces.length, label: label(roll) }));
