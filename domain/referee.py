@@ -1,5 +1,6 @@
 """Takes a game command through the checks that every rule shares, then through its own rule."""
 
+from domain.combat import ACT
 from domain.core.sitting import RulingMade
 from domain.dice.roller import Roller, Throw
 from domain.game import AnyGame
@@ -43,9 +44,10 @@ def draft(play: AnyPlay, before: AnyGame, replaces: int | None = None) -> Draft:
 def possible_throws(play: AnyPlay) -> list[Throw]:
     """What the command may roll, leaving out those of characters whom its sender cannot see."""
     throws = list(play.command.throws(play))
-    ending = play.command.turns_ending(play)
-    if ending is not None and play.game.combat:
-        throws += play.ruleset.turn_throws(play.game, list(ending))
+    ending, combat = play.command.turns_ending(play), play.game.combat
+    # A round that stands still moves on with any command that puts someone back on their feet.
+    if combat and (ending is not None or (combat.phase == ACT and not combat.active)):
+        throws += play.ruleset.turn_throws(play.game, list(ending or ()))
     return [throw for throw in throws if throw.character is None or play.sees(throw.character)]
 
 
@@ -66,6 +68,8 @@ def _check_table_dice(play: AnyPlay) -> list[Throw]:
     except Refusal:
         return []  # The rule meets the same refusal, in its proper order.
     for purpose, faces in dice.items():
+        if purpose not in possible and (spare := play.ruleset.spare_throw(play, purpose)):
+            possible[purpose] = spare
         throw = possible.get(purpose)
         if throw is None:
             raise Invalid(f"dice.{purpose}", "This command has no roll called “{purpose}”.", purpose=purpose)

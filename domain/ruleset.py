@@ -137,6 +137,10 @@ class Ruleset(Generic[OptionsT, SheetT, StatusT, TableT]):
         """What may be rolled as the turns of `ending` end, and as the next phase or round starts."""
         return ()
 
+    def spare_throw(self, play: Play[OptionsT, SheetT, StatusT, TableT], purpose: str) -> Throw | None:
+        """A roll that commands of this type have, but not this one. Its table dice are checked, then ignored."""
+        return None
+
     def adjust_initiative(self, play: Play[OptionsT, SheetT, StatusT, TableT], id: str, value: int) -> None:
         """Moves the slot of a fighter."""
         combat = play.turns.combat
