@@ -10,7 +10,7 @@ from domain.dice.roller import Throw
 from domain.events import SheetEvent, Sight
 from domain.fields import CharacterId, Positive
 from domain.refusals import Mistake, Refusal
-from domain.rulesets.destiny.budget import mounted
+from domain.rulesets.destiny.budget import mounted, require_awake
 from domain.rulesets.destiny.game import Character, Game, Play, with_wounds
 from domain.rulesets.destiny.mechs.cockpit import CameRound
 from domain.rulesets.destiny.mechs.damage import damage_throws, take_groups
@@ -154,6 +154,8 @@ class FirstAid(GameCommand):
         giver = patient if patient.id == self.character else play.able(self.character)
         if patient.status.wounds.dead:
             play.refuse(Refusal("character_out", "{name} is dead.", name=patient.name))
+        if giver is not patient:
+            require_awake(play, giver)
         require_within(play, play.options.close_squares, giver, patient)
         if not _lost(patient, self.track):
             raise _nothing_to_heal(patient)

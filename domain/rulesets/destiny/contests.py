@@ -27,7 +27,8 @@ class AttackNoted(Event):
     closes: tuple[int, ...] = ()
 
     def apply(self, game: Game) -> Game:
-        return game.with_table(attacks=_noted(game.table.attacks, self.attack, self.closes))
+        tests = tuple([each for each in game.table.tests if each.number not in self.closes])
+        return game.with_table(attacks=_noted(game.table.attacks, self.attack, self.closes), tests=tests)
 
 
 class TestNoted(Event):
@@ -42,7 +43,9 @@ class TestNoted(Event):
 
 
 def lapses_at(game: Game) -> int | None:
-    return game.end_of_next_slot() + game.options.reaction_slots - 1 if game.combat else None
+    if game.combat is None:
+        return None
+    return max(game.slots_finished + 1, game.end_of_next_slot() + game.options.reaction_slots - 1)
 
 
 def is_open(game: Game, contest: Contest) -> bool:
@@ -60,17 +63,20 @@ def _closing(game: Game, contests: tuple[Contest, ...], replaced: list[Contest])
 
 
 def open_attack(play: Play, attack: OpenAttack, is_reaction: bool = False) -> None:
-    """Outside a combat, it closes the attacks before it, unless it answers one of them."""
+    """Outside a combat it closes all before it, unless it answers one of them or nobody can see it."""
     game, attacks = play.game, play.game.table.attacks
-    closes_all = game.combat is None and not is_reaction
-    earlier: list[Contest] = [each for each in attacks if closes_all and each.entry != attack.entry]
+    earlier: list[Contest] = []
+    if game.combat is None and not is_reaction and any(map(game.is_in_view, (attack.actor, attack.opponent))):
+        earlier += [each for each in (*attacks, *game.table.tests) if each.entry != attack.entry]
     play.record(AttackNoted(attack=_numbered(game, attack), closes=_closing(game, attacks, earlier)))
 
 
 def open_test(play: Play, test: OpenTest) -> None:
-    """It closes the same character's test before it. A secret one closes none that others can see."""
-    game, tests = play.game, play.game.table.tests
-    earlier: list[Contest] = [t for t in tests if t.actor == test.actor and t.secret_to == test.secret_to]
+    """It closes the tests that are no longer anyone's latest. A secret one closes none that others see."""
+    game, tests, sides = play.game, play.game.table.tests, {test.actor, test.opponent, None}
+    earlier: list[Contest] = [
+        each for each in tests if {each.actor, each.opponent} <= sides and each.secret_to == test.secret_to
+    ]
     play.record(TestNoted(test=_numbered(game, test), closes=_closing(game, tests, earlier)))
 
 

@@ -31,6 +31,7 @@ from domain.rulesets.destiny.game import Character, Game, Play
 from domain.rulesets.destiny.mechs import cockpit, fire, heat, hits, piloting
 from domain.rulesets.destiny.options import Options
 from domain.rulesets.destiny.sheet import Sheet
+from domain.rulesets.destiny.spare_dice import spare_throw
 from domain.rulesets.destiny.status import Status
 from domain.rulesets.destiny.table import Table
 from domain.seats import Roster
@@ -104,6 +105,9 @@ class Destiny(Ruleset[Options, Sheet, Status, Table]):
         character = play.game.characters[id]
         if character.status.mounted and not character.status.mech.destroyed:
             heat.cool_down(play, character)
+
+    def spare_throw(self, play: Play, purpose: str) -> Throw | None:
+        return spare_throw(play, purpose)
 
     def turn_throws(self, game: Game, ending: Sequence[str]) -> Iterable[Throw]:
         for id in ending:

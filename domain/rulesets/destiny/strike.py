@@ -156,10 +156,8 @@ def _land(play: Play, attack: OpenAttack) -> OpenAttack:
 def withdraw(play: Play, attack: OpenAttack) -> OpenAttack:
     """The target is as before the hit."""
     before, after = attack.before, attack.after
-    if before and after:
-        amount = after.physical + after.fatigue - before.physical - before.fatigue
-        play.record(
-            HitWithdrawn(character=attack.opponent, amount=amount),
-            WoundsRestored(character=attack.opponent, wounds=before),
-        )
+    amount = after.physical + after.fatigue - before.physical - before.fatigue if before and after else 0
+    play.record(HitWithdrawn(character=attack.opponent, amount=amount))
+    if before:
+        play.record(WoundsRestored(character=attack.opponent, wounds=before))
     return attack.but(success=False, before=None, after=None, head_damage=0)

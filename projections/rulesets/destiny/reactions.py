@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domain.rulesets.destiny.contests import is_open
 from domain.rulesets.destiny.game import Character, Game
 from domain.rulesets.destiny.table import Contest, OpenAttack
+from domain.rulesets.destiny.wounds import is_out
 from projections.offer import Choice, Offer
 from projections.rulesets.destiny.offers import command, hand_weapons, one_pi
 from projections.rulesets.destiny.words import REROLLS, weapon_name
@@ -32,6 +33,8 @@ def _to_attack(game: Game, character: Character, attack: OpenAttack, tongue: Ton
             shot = command("head_shot", character, target=target.id, answers=attack.entry)
             yield Offer(tongue.say("Head shot on {name}", name=target.name), shot, "reaction", one_pi(tongue))
     elif character is target:
+        if is_out(game.options, attacker):
+            return
         weapons = [
             Choice(weapon_name(weapon.name, tongue), {"weapon": weapon.name})
             for weapon in hand_weapons(game, character)

@@ -198,6 +198,10 @@ def _test(rng, game, actor):
 
 
 def _wound(rng, game, actor):
+    if actor.status.mounted and rng.random() < 0.7:
+        location = rng.choice([[1, 1], [1, 2], [6, 6]])
+        dice = {"location": location, "critical": [6, 6], "consciousness": [1, 1]}
+        return "wound", {"character": actor.id, "amount": rng.choice([1, 4, 9]), "dice": dice}
     how = rng.choice(
         [{}, {}, {"track": "fatigue"}, {"damage_type": "energy"}, {"location": rng.choice(LOCATIONS)}]
     )
@@ -241,6 +245,20 @@ def _call_support(rng, game, actor):
 
 
 _MOVES = [
-    *(_join_combat, _strike, _step, _edge, _test, _test, _wound, _heal, _first_aid, _place, _mount),
+    *(
+        _join_combat,
+        _strike,
+        _step,
+        _edge,
+        _test,
+        _test,
+        _wound,
+        _wound,
+        _wound,
+        _heal,
+        _first_aid,
+        _place,
+        _mount,
+    ),
     *(_award, _award, _award, _spend, _pledge, _call_support, _eject, _fight_on, _boost, _resume),
 ]

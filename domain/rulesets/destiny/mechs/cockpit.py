@@ -10,10 +10,11 @@ from domain.dice.roller import Throw
 from domain.events import PublicEvent, SheetEvent, Sight
 from domain.fields import CharacterId, CharacterIds, Flag
 from domain.refusals import Refusal
-from domain.rulesets.destiny.budget import mounted
-from domain.rulesets.destiny.game import Game, Play, with_wounds
+from domain.rulesets.destiny.budget import mounted, require_awake
+from domain.rulesets.destiny.game import Character, Game, Play, with_wounds
 from domain.rulesets.destiny.plot_points import left_this_round, pi_of, spend_for
 from domain.rulesets.destiny.wounds import is_out, wound_level
+from domain.secrecy import GM_ALONE
 
 
 class Mounted(SheetEvent):
@@ -61,13 +62,22 @@ class Ejected(PublicEvent):
         return with_wounds(game, self.character, dead=False).with_status(self.character, mounted=False)
 
 
+def roll_in_cockpit(play: Play, pilot: Character, throw: Throw) -> int:
+    """That an NPC has to roll at all tells of their heat or their wounds, so only the GM sees it."""
+    audience = play.audience
+    play.audience = GM_ALONE if pilot.is_npc else audience
+    total = sum(play.roll(throw))
+    play.audience = audience
+    return total
+
+
 def check_consciousness(play: Play, id: str, throw: Throw) -> None:
     """Only a physical wound modifier calls for the roll."""
     pilot = play.game.characters[id]
     if is_out(play.options, pilot):
         return
     if level := wound_level(play.options, pilot, "physical"):
-        total, needed = sum(play.roll(throw)), play.options.consciousness_targets[level - 1]
+        total, needed = roll_in_cockpit(play, pilot, throw), play.options.consciousness_targets[level - 1]
         play.record(ConsciousnessChecked(character=id, total=total, needed=needed, conscious=total >= needed))
     elif pilot.status.wounds.unconscious:
         play.record(CameRound(character=id))
@@ -85,6 +95,8 @@ class Mount(GameCommand):
         for id in self.characters:
             play.require_own_seat(play.character(id).seat)
         for pilot in map(play.able, self.characters):
+            if not play.by_gm:
+                require_awake(play, pilot)
             if self.mounted and pilot.sheet.mech is None:
                 raise Refusal("wrong_scale", "{name} has no 'Mech.", name=pilot.name)
             if self.mounted and pilot.status.mech.destroyed:

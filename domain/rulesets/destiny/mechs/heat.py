@@ -6,7 +6,7 @@ from domain.dice.roller import Throw
 from domain.events import SheetEvent
 from domain.fields import CharacterId
 from domain.rulesets.destiny.game import Character, Game, Play
-from domain.rulesets.destiny.mechs.cockpit import check_consciousness
+from domain.rulesets.destiny.mechs.cockpit import check_consciousness, roll_in_cockpit
 from domain.rulesets.destiny.mechs.hits import MechDestroyed
 from domain.rulesets.destiny.mechs.machine import ammo_locations, mech_of
 
@@ -35,13 +35,13 @@ def cool_down(play: Play, pilot: Character) -> None:
     heat = max(0, status.heat + status.turn.heat + engine - mech_of(pilot).cooling)
     shutdown = heat >= options.sure_shutdown_from or (status.shutdown and heat >= options.no_restart_from)
     if not shutdown and heat >= options.shutdown_from:
-        shutdown = sum(play.roll(shutdown_throw)) < options.shutdown_target
+        shutdown = roll_in_cockpit(play, pilot, shutdown_throw) < options.shutdown_target
     if heat or status.heat or status.turn.heat or status.shutdown:
         play.record(HeatSettled(character=pilot.id, heat=heat, shutdown=shutdown))
     if (
         heat >= options.ammo_from
         and ammo_locations(pilot)
-        and sum(play.roll(ammo_throw)) < options.ammo_target
+        and roll_in_cockpit(play, pilot, ammo_throw) < options.ammo_target
     ):
         play.record(MechDestroyed(character=pilot.id))
     if status.wounds.unconscious:
