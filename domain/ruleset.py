@@ -138,7 +138,7 @@ class Ruleset(Generic[OptionsT, SheetT, StatusT, TableT]):
         return ()
 
     def spare_throw(self, play: Play[OptionsT, SheetT, StatusT, TableT], purpose: str) -> Throw | None:
-        """A roll that commands of this type have, but not this one. Its table dice are checked, then ignored."""
+        """A roll that commands of this type have, but not this one. Its table dice are ignored."""
         return None
 
     def adjust_initiative(self, play: Play[OptionsT, SheetT, StatusT, TableT], id: str, value: int) -> None:
