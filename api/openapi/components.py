@@ -58,6 +58,8 @@ def plain(schema: Any, prefix: str = "") -> Any:
     for key, value in schema.items():
         if key == "$ref" and value.startswith(_OWN):
             kept |= reference(class_name(prefix, value.removeprefix(_OWN)))
+        elif key == "const" and not isinstance(value, str):
+            kept["enum"] = [value]  # openapi-python-client writes bad Python for a constant number.
         elif key == "properties":
             kept[key] = {field: plain(each, prefix) for field, each in value.items()}
         elif key not in ("title", "default") and not key.startswith("x-"):

@@ -42,7 +42,7 @@ def _completed(document: Json, presenters: list[AnyPresenter]) -> Json:
     schemas["RefusalCode"] = {"type": "string", "enum": list(dict.fromkeys(codes))}
     schemas |= game_components([each.ruleset for each in presenters])
     document["components"] = {
-        "schemas": dict(sorted(schemas.items())),
+        "schemas": schemas,
         "securitySchemes": {
             "token": {"type": "http", "scheme": "bearer", "description": "A seat's token, or an invite."},
             "host_key": {"type": "http", "scheme": "bearer", "description": "If the server has one."},
@@ -51,6 +51,9 @@ def _completed(document: Json, presenters: list[AnyPresenter]) -> Json:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             _complete(path, method, operation)
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+            if name := body.get("schema", {}).get("title"):
+                schemas[name], body["schema"] = plain(body["schema"]), reference(name)
     body = document["paths"][f"{SESSION}/commands"]["post"]["requestBody"]["content"]["application/json"]
     body["examples"] = {each["type"]: {"value": each} for game in presenters for each in samples_of(game)}
     return document
