@@ -52,16 +52,6 @@ class Destiny(Ruleset[Options, Sheet, Status, Table]):
         *("pi_short", "pi_cap", "gm_round_cap", "gm_target_cap"),
         *("edge_short", "unknown_skill", "nothing_to_heal", "wrong_scale"),
     )
-    refusal_codes = (
-        "edge_short",
-        "gm_round_cap",
-        "gm_target_cap",
-        "nothing_to_heal",
-        "pi_cap",
-        "pi_short",
-        "unknown_skill",
-        "wrong_scale",
-    )
     examples = EXAMPLES
     adjustable_status, adjustable_table = eraser.STATUS_PATHS, eraser.TABLE_PATHS
     follows = upkeep.FOLLOWS

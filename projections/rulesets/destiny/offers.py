@@ -87,7 +87,8 @@ def _on_foot(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer
     targets = _targets(game, character)
     for weapon in hand_weapons(game, character):
         attack, ranges = command("attack", character, weapon=weapon.name), _ranges(weapon, tongue)
-        choices = ranges if len(ranges) > 1 else None
+        # On a grid the range is measured.
+        choices = ranges if len(ranges) > 1 and character.status.position is None else None
         yield Offer(weapon_name(weapon.name, tongue), attack, "attack", targets=targets, choices=choices)
     if game.is_fighting(character.id):
         position = character.status.position
