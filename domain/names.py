@@ -16,6 +16,8 @@ _GAPS = re.compile(r"[\s_\-\u00ad\u200b\u2010-\u2015\u2212]+")
 
 
 def _unaccented(name: str) -> str:
+    if name.isascii():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 from itertools import islice
+from typing import NamedTuple
 
 from api.sheets.draft import Remarks
 from domain.refusals import Invalid
@@ -15,14 +16,15 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-# Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
+# Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
 _LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "MS-DOS 850"}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENT = re.compile(r"\s*+(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]")
 _GARBLED = re.compile("Ã[©¨ª«§®¯´¢‰]|â€™")
-_LETTERS = "àâäáãåæçéèêëíìîïñóòôöõøœúùûüÿßš"
+_RARE = "äáãåæíìñóòöõøúÿßš"
+_LETTERS = f"àâçéèêëîïôœùûü{_RARE}"
 
 
 def decoded(data: bytes, remarks: Remarks) -> str:
@@ -58,9 +60,9 @@ def _text(data: bytes, remarks: Remarks) -> str:
                 "The file is cut short here, or mixes two encodings. Save it again as UTF-8.",
             ) from None
     readings = {name: data.decode(name, "replace") for name in _LEGACY}
-    oddities = {name: _oddities(text) for name, text in readings.items()}
-    best = min(oddities, key=oddities.__getitem__)
-    if oddities[best] or (best != "cp1252" and list(oddities.values()).count(0) > 1):
+    doubts = {name: _doubts(text) for name, text in readings.items()}
+    best = "cp1252" if doubts["cp1252"].odd == 0 else min(doubts, key=doubts.__getitem__)
+    if doubts[best].odd or (best != "cp1252" and doubts[best].rare):
         message = remarks.say(
             "The file is not in UTF-8, and was read as {encoding}. Check the accents.", encoding=_LEGACY[best]
         )
@@ -77,11 +79,16 @@ def _wide(data: bytes) -> str | None:
     return None
 
 
-def _oddities(text: str) -> int:
-    """How many characters would be surprising where they stand, in a Western language."""
-    found = islice(re.finditer(r"[^\x00-\x7f]", text), 2000)
+class _Doubts(NamedTuple):
+    odd: int  # Characters that no Western language would put where they stand.
+    rare: int  # Letters that French does not have.
+
+
+def _doubts(text: str) -> _Doubts:
     padded = f" {text} "
-    return sum(not _is_likely(*padded[each.start() : each.start() + 3]) for each in found)
+    found = islice(re.finditer(r"[^\x00-\x7f]", padded), 2000)
+    around = [padded[each.start() - 1 : each.end() + 1] for each in found]
+    return _Doubts(sum(not _is_likely(*it) for it in around), sum(it[1].lower() in _RARE for it in around))
 
 
 def _is_likely(before: str, letter: str, after: str) -> bool:

@@ -16,6 +16,7 @@ from domain.value import Json
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAGS = {None, "!"} | {f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq")}
 _BLANK = re.compile(r"\s*")
+_NUMBER_SIGN = re.compile(r" (#\d{1,9})")  # As in “Guard #2”.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Text pasted from a page or a word processor is laid out with no-break spaces.
 _LAYOUT = re.compile(r"^[ \u00a0\u202f-]*+(?:\w[\w \u00a0\u202f]*+:[\u00a0\u202f])?", re.MULTILINE)
@@ -75,7 +76,7 @@ def from_yaml(text: str, remarks: Remarks) -> list[Any]:
     if "\u00a0" in text or "\u202f" in text:
         text = _LAYOUT.sub(lambda layout: layout[0].translate(_SPACES), text)
     events = yaml.parse(text, _LOADER)
-    builder = _Builder(events, remarks)
+    builder = _Builder(text, events, remarks)
     try:
         return [
             builder.value(next(events), 0) for each in events if isinstance(each, yaml.DocumentStartEvent)
@@ -94,8 +95,8 @@ class _Anchored(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], remarks: Remarks) -> None:
-        self._events, self._remarks, self._budget = events, remarks, Budget()
+    def __init__(self, text: str, events: Iterator[Any], remarks: Remarks) -> None:
+        self._text, self._events, self._remarks, self._budget = text, events, remarks, Budget()
         self._anchors: dict[str, _Anchored | None] = {}  # None for one that holds an alias.
         self._aliases = 0
 
@@ -123,10 +124,16 @@ class _Builder:
         self._budget.spend(len(event.value) // 100)  # An alias repeats long text too.
         if _SURROGATE.search(event.value):
             raise Invalid(self._at(event), "This text holds half of a Unicode character.")
+        if event.implicit[0] and (lost := _NUMBER_SIGN.match(self._text, event.end_mark.index)):
+            message = self._remarks.say(
+                "“{typed}” is a comment in YAML. Use quotes to keep it.", typed=lost[1]
+            )
+            self._remarks.warn(self._at(event), message)
         return None if event.implicit[0] and event.value in ("", "~", "null") else event.value
 
     def _mapping(self, depth: int, is_in_braces: bool) -> Json:
         fields: Json = {}
+        bases: list[Json] = []
         for event in self._inside():
             if not isinstance(event, yaml.ScalarEvent):
                 raise Unparsed(self._at(event), "A field’s name must be plain text.")
@@ -137,12 +144,15 @@ class _Builder:
             # `{a: 2,5}` and `{a:2}` are valid YAML, and do not mean what they seem to.
             if is_in_braces and fields[key] is None and getattr(held, "value", "") == "":
                 raise Unparsed(self._at(event), "“{field}” has no value.", field=short(key))
-        merged = fields.get("<<")
-        bases = merged if isinstance(merged, list) else [merged]
-        if all(isinstance(base, dict) for base in bases):
-            fields.pop("<<")
-            return {key: value for base in [*reversed(bases), fields] for key, value in (base or {}).items()}
-        return fields
+            if key == "<<" and event.implicit[0]:
+                bases += self._merged(fields.pop(key), event)
+        return {key: value for base in [*reversed(bases), fields] for key, value in base.items()}
+
+    def _merged(self, held: Any, event: Any) -> list[Json]:
+        bases = held if isinstance(held, list) else [held]
+        if not all(isinstance(base, dict) for base in bases):
+            raise Invalid(self._at(event), "This must be an object with named fields.")
+        return bases
 
     def _inside(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):

@@ -50,7 +50,7 @@ def rows_of(text: str, separator: str, remarks: Remarks) -> Iterator[Row]:
             typed = found[2] if found[1] is None else found[1].replace('""', '"')
             if not is_blank(typed):
                 cells[column] = typed.strip()
-                budget.spend()
+            budget.spend()
             position = found.end()
             if text[position : position + 1] != separator:
                 break

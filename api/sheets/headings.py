@@ -19,7 +19,7 @@ _LONGEST_BARE = 80
 
 class Headings:
     def __init__(self, presenter: AnyPresenter) -> None:
-        self.shape = card_shape(presenter.ruleset.sheet)
+        self.shape = card_shape(presenter)
         self._sheet = self.shape.fields["sheet"]
         self._spelled = {folded(each): each for each in [*self._sheet.fields, *presenter.columns]}
         self._bare = {

@@ -93,7 +93,7 @@ class SheetFile:
         return Invalid.of([self.remarks.located(draft, fault) for fault in invalid.faults])
 
     def _parts(self, draft: Draft) -> tuple[Card, Json]:
-        fields = fitted(draft.card, card_shape(self._ruleset.sheet))
+        fields = fitted(draft.card, card_shape(self._presenter))
         sheet = fields.pop("sheet", {})
         if isinstance(fields.get("id"), str):
             fields["id"] = fields["id"].strip().lower()

@@ -25,7 +25,7 @@ def drafts_of_items(
         try:
             foreign = presenter.foreign_sheet(item, remarks.tongue)
             if foreign is None:
-                card = _card(item, card_shape(presenter.ruleset.sheet), place, remarks)
+                card = _card(item, card_shape(presenter), place, remarks)
             else:
                 card = {"name": None if is_edit and foreign.is_gear else foreign.name, "sheet": foreign.sheet}
                 for warning in foreign.warnings:
@@ -33,7 +33,7 @@ def drafts_of_items(
         except Invalid as invalid:
             faults = [fault._replace(field=_within(place, fault.field)) for fault in invalid.faults]
             raise Invalid.of(faults) from None
-        drafts.append(Draft(card, partial(_spot, card, card_shape(presenter.ruleset.sheet), place)))
+        drafts.append(Draft(card, partial(_spot, card, card_shape(presenter), place)))
     return drafts
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from api.sheets.decoding import decoded
 from api.sheets.documents import Unparsed, from_json, from_yaml
 from api.sheets.draft import Draft, Remarks
-from api.sheets.headings import headings_of
+from api.sheets.headings import Headings, headings_of
 from api.sheets.items import drafts_of_items
 from api.sheets.table import drafts_of_table, table_in
 from domain.refusals import Invalid
@@ -14,10 +14,12 @@ from projections.presenter import AnyPresenter
 
 # After any comments: a bracket, a list's dash, a directive or `key:`.
 _DOCUMENT = re.compile(r"(?:\s++|#[^\n]*+)*+(?:[\[{]|---|-\s|%YAML|[^\n:]*+:(?:\s|\Z))")
+# What is copied along with a file from a chat or a page: a code fence, or comments above JSON.
+_WRAPPING = re.compile(r"\A\s*+```\w*+|\n```\s*+\Z|\A(?:\s*+//[^\n]*+)++(?=\s*+[\[{])")
 
 
 def drafts_in(data: bytes, presenter: AnyPresenter, remarks: Remarks, *, is_edit: bool) -> list[Draft]:
-    text = decoded(data, remarks)
+    text = _WRAPPING.sub(lambda wrapping: "\n" * wrapping[0].count("\n"), decoded(data, remarks))
     drafts = _drafts(text, presenter, remarks, is_edit) if text.strip() else []
     if not drafts:
         raise Invalid("", "The file holds no character.")
@@ -26,7 +28,7 @@ def drafts_in(data: bytes, presenter: AnyPresenter, remarks: Remarks, *, is_edit
 
 def _drafts(text: str, presenter: AnyPresenter, remarks: Remarks, is_edit: bool) -> list[Draft]:
     headings, unparsed = headings_of(presenter), None
-    if _DOCUMENT.match(text):
+    if _DOCUMENT.match(text) and not _begins_with_headings(text, headings, remarks):
         try:
             documents = _documents(text, remarks)
             if not any(isinstance(document, str) for document in documents):
@@ -43,6 +45,11 @@ def _drafts(text: str, presenter: AnyPresenter, remarks: Remarks, is_edit: bool)
             "YAML and JSON need a “name” and a “sheet” for each.",
         )
     return drafts_of_table(table, headings, remarks)
+
+
+def _begins_with_headings(text: str, headings: Headings, remarks: Remarks) -> bool:
+    table = None if text.startswith(("{", "[")) else table_in(text.partition("\n")[0], headings, remarks)
+    return table is not None and len(table.header.paths) > 1
 
 
 def _documents(text: str, remarks: Remarks) -> list[Any]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from api.sheets.cells import is_error, names_in, text_of
 from api.sheets.draft import Draft, Remarks, Spot, short
 from api.sheets.grid import Row, letters_of, place_of
-from api.sheets.headings import NAME
 from api.sheets.shape import Path, Shape, dotted
+from domain import limits
 from domain.names import folded
 from domain.refusals import Invalid
 
@@ -17,9 +17,10 @@ _DASHES = ("-", "–", "—", "−")
 class Header(NamedTuple):
     row: Row
     paths: dict[int, Path]  # Of the columns that are known.
+    names: int  # The column that holds them.
 
     def name_in(self, row: Row) -> str:
-        return row.cells.get(next(column for column, path in self.paths.items() if path == NAME), "")
+        return row.cells.get(self.names, "")
 
 
 class _Node:
@@ -63,20 +64,32 @@ def draft_of(header: Header, row: Row, shape: Shape, remarks: Remarks) -> Draft:
     for column, cell in row.cells.items():
         if (path := header.paths.get(column)) is None:
             continue
-        held = shape.at(path)
         try:
+            if len(cell) > limits.TEXT_LENGTH:
+                raise Invalid(
+                    "", "This holds at most {max_length} characters.", max_length=limits.TEXT_LENGTH
+                )
             if is_error(cell):
                 raise Invalid("", "“{typed}” is a formula’s error, not a value.", typed=cell)
-            value = value_in(cell, held)
-            if isinstance(value, str) and held.item and held.item.form:
-                example = dotted((*path[1:], 1, next(iter(held.item.fields))))
-                raise Invalid("", "Give each field of this list a column, as “{example}”.", example=example)
+            value = value_in(cell, shape.at(path))
+            if isinstance(value, str) and (example := _first_part(path, shape)):
+                raise Invalid("", "Give each part of this a column, as “{example}”.", example=example)
             if value is not None:
                 _put(root, path, column, value)
         except Invalid as invalid:
             place = place_of(remarks, row.number, column, header.row.cells[column])
             raise Invalid(place, invalid.why, **invalid.facts) from None
     return Draft(root.plain(), partial(_spot, root, header, row, remarks))
+
+
+def _first_part(path: Path, shape: Shape) -> str | None:
+    """For what one cell cannot hold. A form under a chosen name may read a bare figure by itself."""
+    held = shape.at(path)
+    if held.item and held.item.form:
+        return dotted((*path[1:], 1, next(iter(held.item.fields))))
+    if held.form and not (held.is_number or held.is_text or shape.at(path[:-1]).named):
+        return dotted((*path[1:], next(iter(held.fields))))
+    return None
 
 
 def _put(node: _Node, path: Path, column: int, value: Any) -> None:

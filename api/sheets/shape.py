@@ -9,6 +9,7 @@ from pydantic import create_model
 
 from domain.fields import Id, Name
 from domain.forms import Form, Tick
+from projections.presenter import AnyPresenter
 
 # A number counts a list's items from 1.
 Path = tuple[str | int, ...]
@@ -87,8 +88,8 @@ ANYTHING = Shape(Any)
 
 
 @cache
-def card_shape(sheet: type[Form]) -> Shape:
-    return Shape(create_model("Card", __base__=Card, sheet=(sheet, None)))
+def card_shape(presenter: AnyPresenter) -> Shape:
+    return Shape(create_model("Card", __base__=Card, sheet=(presenter.ruleset.sheet, None)))
 
 
 def dotted(path: Path) -> str:

@@ -43,7 +43,7 @@ def table_in(text: str, headings: Headings, remarks: Remarks) -> Table | None:
 
 
 def _rank(table: Table) -> tuple[bool, int, int]:
-    row, paths = table.header
+    row, paths, _ = table.header
     return len(paths) == 1, row.number, -len(row.cells)
 
 
@@ -51,7 +51,7 @@ def _header(row: Row, headings: Headings) -> Header | None:
     if not any(headings.is_name(cell) for cell in row.cells.values()):
         return None
     paths = {column: path for column, cell in row.cells.items() if (path := headings.path(text_of(cell)))}
-    return Header(row, paths) if NAME in paths.values() else None
+    return next((Header(row, paths, column) for column, path in paths.items() if path == NAME), None)
 
 
 def drafts_of_table(table: Table, headings: Headings, remarks: Remarks) -> list[Draft]:

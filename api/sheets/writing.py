@@ -45,7 +45,7 @@ def cards_for(game: AnyGame, reader: Reader) -> list[Json]:
 def template_cards(presenter: AnyPresenter, tongue: Tongue) -> list[Json]:
     """Those of a game's examples that each show a field more, or else a sheet of defaults."""
     form = presenter.ruleset.sheet
-    shape = card_shape(form).fields["sheet"]
+    shape = card_shape(presenter).fields["sheet"]
     cards: list[Json] = []
     shown: set[Shape] = set()
     for name, example in presenter.ruleset.examples.items():

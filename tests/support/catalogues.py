@@ -20,7 +20,15 @@ from projections.tongue import SHARED_CATALOGUES, catalogue
 
 ROOT = Path(__file__).parents[2]
 # The calls that take a template, and at which positions.
-TEMPLATES = {"Refusal": [1], "Invalid": [1], "Mistake": [0], "Phrase": [0], "say": [0], "say_n": [0, 1]}
+TEMPLATES = {
+    "Refusal": [1],
+    "Invalid": [1],
+    "Unparsed": [1],
+    "Mistake": [0],
+    "Phrase": [0],
+    "say": [0],
+    "say_n": [0, 1],
+}
 TEMPLATES |= {"Flaw": [1], "NotALog": [1], "Unsupported": [1]}
 
 

@@ -155,7 +155,7 @@ class Hardware(Part):
     def _a_mech(self) -> "Hardware":
         if self.hardware_type != "mech":
             mistake = Mistake(
-                "Only 'Mechs are read from Foundry: this has other hit locations. Enter it as a 'Mech by hand."
+                "Only 'Mechs are read from Foundry: this has other hit locations. Enter it by hand."
             )
             mistake.below = ".hardwareType"
             raise mistake

@@ -34,7 +34,8 @@ _LEANING = re.compile(
 )
 _EFFECT = re.compile(r" ?: ?| [-–—] |\. | \(")
 _PIPS = re.compile(r"\b\d{1,6} ?(?:armou?r )?pips?\b", re.I)
-_REDUCTION = re.compile(r"(?<![+\d])[-–−]? ?(\d{1,6})(\D*)")
+_CLAUSE = re.compile(r"[,;/]|\b(?:and|et) (?=[-–−]?\d)")
+_REDUCTION = re.compile(r"(?<![+\d])\d{1,6}\b")
 _AGAINST = {
     "ballistic": re.compile(r"\bball?isti(?:c|que)s?\b|\bB\b", re.I),
     "energy": re.compile(r"\b(?:energy|[ée]nergie)\b|\bE\b", re.I),
@@ -68,7 +69,7 @@ def _traits(person: Person, tongue: Tongue, notes: list[str]) -> list[str]:
     ticked = {"Toughness": person.has_toughness_trait, "Unlucky": person.has_unlucky_trait}
     names: list[str] = []
     for line in [*person.traits, *(name for name, is_ticked in ticked.items() if is_ticked)]:
-        name = _EFFECT.split(_LEANING.sub("", line).strip(), maxsplit=1)[0].strip(" .")[:80]
+        name = _EFFECT.split(_LEANING.sub(":", line).lstrip(" :-–—"), maxsplit=1)[0].strip(" .")[:80]
         if name and not matching(name, names):
             names.append(name)
             if not initiative_score(Options(), Sheet().but(traits=(name,)), leads=False):
@@ -98,15 +99,18 @@ def _skills(actor: Actor, tongue: Tongue, notes: list[str]) -> Json:
 
 
 def _armor(armor: Armor, tongue: Tongue, notes: list[str]) -> Json:
-    """The effect is free text, in which a figure goes for the kinds of damage that follow it."""
+    """The effect is free text: each clause has one figure and the kinds of damage that it goes for."""
     pips = armor.hp.max or armor.hp.value or 0
     figures = {"pips": pips} if pips > 0 else {}
-    effect = _PIPS.sub("", armor.effect)
-    rest = _REDUCTION.sub("", effect)
-    for figure, words in _REDUCTION.findall(effect):
-        kinds = [kind for kind, named in _AGAINST.items() if named.search(words)]
-        figures |= dict.fromkeys(kinds, int(figure))
-        rest += _AGAINST["energy"].sub("", _AGAINST["ballistic"].sub("", words)) if kinds else figure
+    rest = ""
+    for clause in _CLAUSE.split(_PIPS.sub("", armor.effect)):
+        kinds = [kind for kind, named in _AGAINST.items() if named.search(clause)]
+        reductions = _REDUCTION.findall(clause)
+        if kinds and len(reductions) == 1:
+            figures |= dict.fromkeys(kinds, int(reductions[0]))
+            for read_out in (_REDUCTION, *_AGAINST.values()):
+                clause = read_out.sub("", clause)
+        rest += f" {clause}"
     if _FILLER.sub("", rest).lower() not in ("", "none"):
         notes.append(
             tongue.say("Check the armour: its effect, “{text}”, was not fully read.", text=armor.effect)

@@ -1,0 +1,135 @@
+"""Whatever the file: characters or a clear refusal."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from api.sheets.writing import template_cards, written
+from domain import limits
+from domain.refusals import Refusal
+from tests.support.foundry import mech, pilot
+from tests.support.sheets import GAMES, imported
+
+FUZZ = settings(max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+SAMPLES = [
+    (game, written(template_cards(presenter, presenter.tongue("en"))[:2], format, presenter, ","))
+    for game, presenter in GAMES.items()
+    for format in ("csv", "yaml", "json")
+]
+PIECES = [
+    *",;\t\n\"'[]{}:-.#&*!|<>?0 \u00a0é\x00\\",
+    *(
+        "name",
+        "sheet",
+        "skills",
+        "weapons",
+        "traits",
+        "armor",
+        "seat",
+        ".1.",
+        ": ",
+        "- ",
+        "<<",
+        "&a ",
+        "*a",
+        "sep=",
+    ),
+    *("null", "1e999", "9" * 30, "[]", "{}", "\\ud800", "---\n"),
+]
+pieces = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | pieces,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(pieces, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def check(file, game):
+    try:
+        found, _ = imported(file, game, "fr")
+    except Refusal as refusal:
+        told = GAMES[game].tongue("fr").say(refusal.why, **refusal.facts)
+        places = "".join(fault.field for fault in getattr(refusal, "faults", ()))
+        assert refusal.code in ("invalid", "limit_reached", "too_large")  # noqa: PT017
+        assert 0 < len((told + places).encode()) < 20_000
+    else:
+        assert GAMES[game].ruleset.vocabulary.sent({"type": f"{game}.add_characters", "characters": found})
+
+
+@FUZZ
+@given(st.binary(max_size=40) | st.lists(pieces, max_size=8).map("".join), st.sampled_from(list(GAMES)))
+def test_noise(file, game):
+    check(file, game)
+
+
+@FUZZ
+@given(st.sampled_from(SAMPLES), st.data())
+def test_a_damaged_file(sample, data):
+    game, file = sample
+    for _ in range(data.draw(st.integers(1, 3))):
+        at, cut = data.draw(st.integers(0, len(file))), data.draw(st.integers(0, 8))
+        file = file[:at] + data.draw(pieces).encode() + file[at + cut :]
+    check(file, game)
+
+
+@FUZZ
+@given(st.sampled_from(list(GAMES)), st.lists(st.tuples(pieces, pieces), max_size=4), st.data())
+def test_any_headings(game, columns, data):
+    starts = st.sampled_from(["", "skills.", "weapons.1.", "weapons.", "traits.", "armor.", "sheet."])
+    rows = [["name", *(data.draw(starts) + it for it, _ in columns)], ["Ada", *(it for _, it in columns)]]
+    check("\n".join(",".join('"' + cell.replace('"', '""') + '"' for cell in row) for row in rows), game)
+
+
+def places_in(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places_in(value[key])
+
+
+DOCUMENTS = [(game, file) for game, file in SAMPLES if file.startswith(b"[")]
+DOCUMENTS += [("destiny", json.dumps(actor)) for actor in (pilot(), mech())]
+
+
+@FUZZ
+@given(st.sampled_from(DOCUMENTS), values, st.data())
+def test_any_value_anywhere(sample, value, data):
+    game, document = sample[0], json.loads(sample[1])
+    places = list(places_in(document))
+    holder, key = places[data.draw(st.integers(0, len(places) - 1))]
+    holder[key] = value
+    check(json.dumps(document), game)
+
+
+def filled(start, repeated):
+    return start + repeated * ((limits.SHEET_FILE_BYTES - len(start)) // len(repeated))
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated", "cause"),
+    [
+        ("", "[", "nested more than 32"),
+        ("", "- ", "nested more than 32"),
+        ("", "{}", "more than 200000 values"),
+        ("- &a [" + "x," * 1000 + "x]\n", "- *a\n", "more than 200000 values"),
+        ("- &a " + "x" * 100_000 + "\n", "- *a\n", "more than 200000 values"),
+        ("name,STR\n", "a,1\n", "at most 500 characters"),
+        ("name,STR\na", ",", "at most 16384 cells"),
+        ("name,traits\na,", "x;", "at most 10000 characters"),
+        ("name,STR\n", ",\n", "holds no character"),
+    ],
+    ids=lambda each: each[:12],
+)
+def test_the_largest_file_meets_a_bound(start, repeated, cause):
+    with pytest.raises(Refusal) as refused:
+        imported(filled(start, repeated))
+    assert cause in refused.value.why.format(**refused.value.facts)
+
+
+def test_a_small_file_cannot_stand_for_a_huge_entry():
+    headings = ",".join(f"skills.{n:x>200}" for n in range(300))
+    with pytest.raises(Refusal) as refused:
+        imported(f"name,{headings}\n" + "".join(f"a{n}{',1' * 300}\n" for n in range(40)), "polaris")
+    assert refused.value.code == "too_large"

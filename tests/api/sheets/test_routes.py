@@ -1,0 +1,146 @@
+import json
+
+import pytest
+
+from domain import limits
+from tests.support.foundry import mech
+from tests.support.hosting import Host
+
+PARTY = b"name,STR,Notes\nAda,3,Tall\nBo,2,\n"
+FRENCH = {"Accept-Language": "fr"}
+
+
+def upload(seat, file=PARTY, query="", headers=None):
+    return seat.call("POST", f"/characters/import{query}", file, headers)
+
+
+def cast(seat):
+    return seat.get()["characters"]
+
+
+def test_a_file_is_one_entry_that_one_undo_takes_back(gm):
+    answer = upload(gm).expect(201)
+    assert [entry["command"]["type"] for entry in answer["entries"]] == ["destiny.add_characters"]
+    assert answer["warnings"] == ["Row 1, column C (Notes): This column is not known: left out."]
+    assert cast(gm)["ada"]["sheet"] == {"attributes": {"str": 3}}
+    gm.play("undo")
+    assert cast(gm) == {}
+
+
+def test_warnings_and_faults_are_in_the_readers_language(gm):
+    [warning] = upload(gm, headers=FRENCH).expect(201)["warnings"]
+    assert warning.startswith("Ligne 1, colonne C (Notes)\u00a0: Cette colonne")
+    [error] = upload(gm, b"Nom;FOR\nCy;trois", headers=FRENCH).expect(422)["errors"]
+    assert error["field"] == "Ligne 2, colonne B (FOR)"
+    assert "entier" in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "place"),
+    [
+        (b"name,STR\nCy,1\nDee,x", "invalid", "Row 3, column B (STR)"),
+        (b"name,STR\nCy,1\nADA,2", "id_taken", "Row 3"),
+        (b"name,STR\nCy,1\nCy,2", "id_taken", "Row 3"),
+        (b"name,seat\nCy,gm\nDee,zed", "unknown_seat", "Row 3, column B (seat)"),
+        (b"name,seat,hidden\nCy,gm,yes\nDee,ana,yes", "invalid", "Row 3, column C (hidden)"),
+    ],
+)
+def test_one_bad_row_is_named_and_adds_nobody(gm, ana, file, code, place):
+    upload(gm).expect(201)
+    refused = upload(gm, file)
+    assert (refused.code, refused.json["detail"].partition(":")[0]) == (code, place)
+    assert list(cast(gm)) == ["ada", "bo"]
+
+
+def test_a_key_makes_a_retry_harmless(gm, ana):
+    key = {"Idempotency-Key": "k"}
+    assert upload(gm, headers=key).expect(201) == upload(gm, headers=key).expect(201)
+    assert upload(gm, b"name\nCy", headers=key).code == "key_reused"
+    assert upload(gm, query="?seat=ana", headers=key).code == "key_reused"
+
+
+def test_a_dry_run_or_a_stale_head_writes_nothing(gm):
+    assert len(upload(gm, query="?dry_run=true").expect(200)["warnings"]) == 1
+    assert upload(gm, headers={"If-Match": '"99"'}).code == "stale"
+    assert cast(gm) == {}
+
+
+def test_a_player_imports_only_for_themselves(gm, ana):
+    watcher = gm._replace(token=gm.call("POST", "/seats", {"name": "W", "role": "spectator"}).json["token"])
+    assert upload(gm._replace(token="wrong"), b"PK\x03\x04").code == "unauthorized"
+    assert upload(watcher).code == upload(ana, query="?seat=gm").code == "forbidden"
+    assert upload(ana, b"name,hidden\nAda,yes").code == "forbidden"
+    upload(ana, query="?seat=&character=").expect(201)
+    assert cast(gm)["ada"]["seat"] == "ana"
+
+
+def test_the_seat_asked_for_overrides_the_files_and_says_so(gm, ana):
+    [warning] = upload(gm, b"name,seat\nAda,zed", "?seat=ana").expect(201)["warnings"]
+    assert warning.startswith("Row 2, column B (seat)")
+    assert cast(gm)["ada"]["seat"] == "ana"
+    assert upload(gm, query="?seat=zed").code == "not_found"
+
+
+def test_a_file_goes_over_an_existing_sheet(gm):
+    upload(gm).expect(201)
+    upload(gm, b"name,REF\nAda Vance,4", "?character=ada").expect(201)
+    upload(gm, json.dumps(mech()).encode(), "?character=ada").expect(201)
+    ada = cast(gm)["ada"]
+    assert (ada["name"], ada["sheet"]["attributes"]) == ("Ada Vance", {"str": 3, "ref": 4})
+    assert ada["status"]["mech"]["armor"]["left_arm"] == 4
+    assert (
+        upload(gm, b"name,REF\nAda,40", "?character=ada").json["errors"][0]["field"]
+        == "Row 2, column B (REF)"
+    )
+    assert upload(gm, query="?character=ada").code == "invalid"
+
+
+def test_a_player_learns_nothing_of_an_npc_by_importing_onto_it(gm, ana):
+    upload(gm, b"name,hidden\nSpy,yes\nGuard,no").expect(201)
+    spy, nobody = (upload(ana, b"name\nX", f"?character={id}") for id in ("spy", "zzz"))
+    assert spy.body.replace(b"spy", b"zzz") == nobody.body
+    assert upload(ana, b"name\nX", "?character=guard").code == "forbidden"
+
+
+def test_a_file_past_the_limit_is_too_large(gm):
+    assert upload(gm, b"name\nAda".ljust(limits.SHEET_FILE_BYTES + 1)).code == "too_large"
+    upload(gm, b"name\nAda".ljust(limits.SHEET_FILE_BYTES)).expect(201)
+
+
+@pytest.mark.parametrize("format", ["json", "yaml", "csv"])
+def test_an_export_holds_what_its_seat_may_read_and_is_read_back(host, gm, ana, format):
+    upload(gm, b"name,seat,hidden,STR\nAda,ana,,3\nGuard,gm,,2\nSpy,gm,yes,1").expect(201)
+    for seat, ids in [(gm, ["ada", "guard", "spy"]), (ana, ["ada"])]:
+        other = host.open()
+        other.seat("Ana")
+        upload(other, seat.call("GET", f"/characters/export?format={format}").body).expect(201)
+        assert cast(other) == {id: cast(gm)[id] for id in ids}
+
+
+def test_a_character_named_export_is_still_readable(gm, ana):
+    assert gm.get("/characters/export") == []
+    gm.play("destiny.add_character", name="Export", hidden=True)
+    assert gm.get("/characters/export") == cast(gm)["export"]
+    assert [each["id"] for each in gm.get("/characters/export?format=json")] == ["export"]
+    assert ana.get("/characters/export") == []
+
+
+@pytest.mark.parametrize(("language", "start"), [("en", "\ufeffname,"), ("fr", "\ufeffname;")])
+def test_a_template_suits_the_readers_excel_and_imports(host, gm, language, start):
+    template = host.call(
+        "GET", "/v1/rulesets/destiny/template?format=csv", headers={"Accept-Language": language}
+    )
+    assert template.body.decode().startswith(start)
+    assert ".csv" in template.headers["Content-Disposition"]
+    assert upload(gm, template.body).expect(201)["warnings"] == []
+
+
+def test_an_unknown_game_or_format_has_no_template(host):
+    assert host.call("GET", "/v1/rulesets/chess/template").code == "not_found"
+    assert host.call("GET", "/v1/rulesets/destiny/template?format=xlsx").code == "invalid"
+
+
+def test_files_are_rate_limited_even_when_refused(tmp_path):
+    with Host(tmp_path, tmp_path / "store.db", INTRIGUE_RATE_LIMIT="1") as host:
+        gm = host.open()
+        assert {upload(gm, b"?").code for _ in range(30)} == {"invalid", "rate_limited"}
