@@ -5,6 +5,7 @@ import json
 from domain.core import eraser, free_roll
 from domain.core import turn_events as turns
 from domain.dice.parser import parse
+from domain.value import spoken
 from projections.scene import Scene, Tellers, because, collecting, figure
 
 TELLERS: Tellers = {}
@@ -32,8 +33,18 @@ def _value(value: object, scene: Scene) -> str:
     return "–" if value is None else json.dumps(value, ensure_ascii=False)
 
 
+def _place(path: str, scene: Scene) -> str:
+    """A dotted path in the words of the forms. A step that they lack, such as a name, stays as typed."""
+    words = []
+    for step in path.split("."):
+        label = scene.tongue.word(spoken(step))
+        words.append(step.replace("_", " ") if label == spoken(step) else label)
+    return " · ".join(words)
+
+
 def _corrections(scene: Scene) -> str:
-    return ", ".join(f"{path} = {_value(to, scene)}" for path, to in scene.command.get("set", {}).items())
+    changes = scene.command.get("set", {})
+    return ", ".join(f"{_place(path, scene)} = {_value(to, scene)}" for path, to in changes.items())
 
 
 @tells
