@@ -37,6 +37,7 @@ async function newSession({ name: ruleset, title }) {
   const rules = objectField(options, {}, bareContext(options), { front, fold: t("All the house rules") });
   openDialog({
     title,
+    wide: true,
     body: [h("div.field", h("div.label", t("Session name")), name.node), rules.node],
     submit: {
       label: t("Open the table"),

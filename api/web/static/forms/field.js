@@ -5,6 +5,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
 import { listField, mapField, tupleField } from "./collections.js";
 import { checkbox, dropdown, numberInput, oneOf, someOf, textInput } from "./inputs.js";
 import { accepts, humanize, labelOf, resolve } from "./schema.js";
@@ -67,13 +68,12 @@ function eitherField({ variants, default: usual }, value, context, place) {
     const variant = variants[index];
     current = control({ ...(accepts(variant, usual) && { default: usual }), ...variant }, start, context, place);
     fill(holder, current.node);
-    toggle.textContent = nameOf(variants[(index + 1) % variants.length]);
+    toggle.title = nameOf(variants[(index + 1) % variants.length]);
+    toggle.setAttribute("aria-label", toggle.title);
   }
-  const toggle = h("button.link", {
-    onclick() {
-      index = (index + 1) % variants.length;
-      show();
-    },
+  const toggle = iconButton("more", "", () => {
+    index = (index + 1) % variants.length;
+    show();
   });
   show(value);
   return { node: h("div.either", holder, toggle), read: () => current.read(), wide: true };
@@ -99,10 +99,13 @@ function labelled(schema, value, context, place) {
   const nested = schema.type === "object" || (schema.type === "array" && !schema.prefixItems);
   const narrow = !field.wide && ["integer", "number"].includes(schema.type) && !schema.enum;
   const mark = origin && h(`span.tag.${origin}`, origins()[origin]);
+  const title = [place.label, " ", mark];
+  // A game has many charts, and few tables change any.
+  const isChart = nested && origin && !schema["x-ask"];
   const node = h(
-    "div.field",
-    { class: { narrow, nested, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join("."), "data-label": place.label },
-    !field.labelled && h("div.label", place.label, " ", mark),
+    isChart ? "details.field.chart" : "div.field",
+    { class: { narrow, nested, rule: origin, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join("."), "data-label": place.label },
+    !field.labelled && h(isChart ? "summary.label" : "div.label", title),
     field.node,
     field.labelled && mark,
     schema.description && !schema.properties && h("p.hint", schema.description),
@@ -111,12 +114,12 @@ function labelled(schema, value, context, place) {
 }
 
 /** `place.front` names the fields in sight, the others being folded away; `place.omit` those left out. */
-export function objectField(schema, value, context, { path = [], front, omit = [], fold = t("More options") } = {}) {
+export function objectField(schema, value, context, { path = [], compact, front, omit = [], fold = t("More options") } = {}) {
   const names = Object.keys(schema.properties).filter((name) => !omit.includes(name));
   const fields = new Map(
     names.map((name) => {
       const part = resolve(schema.properties[name], context.root);
-      const place = { path: [...path, name], label: part.title ?? humanize(name), required: schema.required?.includes(name) };
+      const place = { path: [...path, name], label: part.title ?? humanize(name), required: schema.required?.includes(name), compact };
       return [name, labelled(part, value?.[name] ?? (part.type === "object" ? part.default : undefined), context, place)];
     }),
   );

@@ -42,10 +42,11 @@ export async function api(path, options) {
 }
 
 /** Saves an answer as a file. A plain link would have to carry the token in its address. */
-export async function download(path, filename, token) {
+export async function download(path, token) {
   const response = await request(path, { token, signal: new AbortController().signal });
   const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: filename }).click();
+  const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/i);
+  h("a", { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

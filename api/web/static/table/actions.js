@@ -4,8 +4,11 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { browser } from "../lib/storage.js";
+import { addCharacter } from "./characters.js";
 import { takeOffer } from "./compose.js";
+import { openSheetFiles } from "./files.js";
 import { openPalette } from "./palette.js";
+import { openInvite } from "./seats.js";
 import { actionButton } from "./send.js";
 import { nextOffers } from "./turnbar.js";
 
@@ -39,10 +42,22 @@ function diceSwitch(table) {
   return allowed && h("button.small.toggle", { "aria-pressed": table.ownDice, title, onclick }, icon("dice"), t("Real dice"));
 }
 
+function firstSteps(table) {
+  return h(
+    "div.first-steps",
+    h("h2", table.isGm ? t("Set the table") : t("Bring your character")),
+    h("p.muted", table.isGm ? t("Let the players in, then add the opposition.") : t("Start from an example, fill in a sheet or import a file.")),
+    table.isGm && h("button.primary.big", { onclick: () => openInvite(table) }, icon("qr"), t("Invite the players")),
+    h("button.big", { class: { primary: !table.isGm }, onclick: () => addCharacter(table) }, icon("plus"), t("Add a character")),
+    h("button.quiet", { onclick: () => openSheetFiles(table) }, icon("file"), t("Import sheets")),
+  );
+}
+
 export function actions(table) {
-  const { actor } = table;
-  if (!table.canWrite || !actor) return null;
-  const mine = offersWhere(table, ({ kind, character }) => character === actor && kind !== "reaction");
+  const { actor } = table.offers;
+  if (!table.canWrite) return null;
+  if (!actor) return firstSteps(table);
+  const mine = offersWhere(table, ({ kind, character }) => kind !== "reaction" && (character ? character === actor : kind === "action"));
   const attacks = mine.filter(({ kind }) => kind === "attack");
   return [
     h("header", h("h2", table.nameOf(actor)), diceSwitch(table)),
@@ -54,7 +69,7 @@ export function actions(table) {
 
 export function tableActions(table) {
   if (!table.canWrite) return null;
-  const offers = offersWhere(table, ({ kind, character }) => !character && kind !== "reaction");
+  const offers = offersWhere(table, ({ kind, character }) => !character && ["table", "next"].includes(kind));
   return [
     h("h2.overline", t("The table")),
     h(

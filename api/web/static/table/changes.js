@@ -21,14 +21,14 @@ export function wordFor(table, key) {
   const words = { ...common, ...table.game.words() };
   if (Object.hasOwn(words, key)) return words[key];
   const { characters, seats } = table.state;
-  return characters[key]?.name ?? seats[key]?.name ?? table.ruleset.sheet.properties[key]?.title ?? humanize(key);
+  return characters[key]?.name ?? (seats[key] && table.seatName(key)) ?? table.ruleset.sheet.properties[key]?.title ?? humanize(key);
 }
 
 function told(table, value) {
   if (value === undefined || value === null || value.length === 0) return "—";
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (Array.isArray(value)) return value.map((part) => told(table, part)).join(", ");
-  if (!isObject(value)) return typeof value === "string" ? wordFor(table, value) : String(value);
+  if (!isObject(value)) return typeof value === "string" ? wordFor(table, value) : String(value).replace("-", "−");
   if (value.characters) return `${listed(value.characters.map((id) => wordFor(table, id)))} (${value.initiative ?? "–"})`;
   return value.name ?? t("Yes");
 }

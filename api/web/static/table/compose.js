@@ -14,17 +14,17 @@ const NEVER_ASKED = ["type", "dice", "ruling", "answers"];
 
 /** The context of a form at this table. `subject(path)` is the character that a field is about. */
 export function formContext(table, root, subject = () => null) {
-  const named = (all) => Object.entries(all).map(([id, { name }]) => [id, name]);
-  const seated = Object.fromEntries(Object.entries(table.state.seats).filter(([, seat]) => seat.role !== "spectator" && !seat.left));
+  const { seats, characters } = table.state;
+  const seated = Object.keys(seats).filter((id) => seats[id].role !== "spectator" && !seats[id].left);
   return {
     root,
-    references: (kind) => named(kind === "seat" ? seated : table.state.characters),
-    suggest: (path) => [...new Set(table.game.suggest(path.at(-1), table.state.characters[subject(path)], table))],
+    references: (kind) => (kind === "seat" ? seated.map((id) => [id, table.seatName(id)]) : Object.keys(characters).map((id) => [id, characters[id].name])),
+    suggest: (path) => [...new Set(table.game.suggest(path.at(-1), characters[subject(path)], table))],
   };
 }
 
 /** The form of one command. What it does not show is kept as it came. */
-export function commandForm(table, command, { front, omit = [] } = {}) {
+export function commandForm(table, command, { front, omit = [], compact } = {}) {
   const schema = table.ruleset.commands[command.type];
   // A fight is nearly always for everyone who stands.
   if (command.type === table.typeOf("start_combat") && !command.characters && !command.groups) {
@@ -42,7 +42,7 @@ export function commandForm(table, command, { front, omit = [] } = {}) {
   function draw(value, focused) {
     const subject = (path) => valueAt(value, path.slice(0, -1))?.character ?? (path.length > 1 && value.target ? value.target : value.character);
     const unfolded = node.querySelector("details")?.open;
-    form = objectField(schema, value, formContext(table, schema, subject), { front, omit: hidden });
+    form = objectField(schema, value, formContext(table, schema, subject), { front, omit: hidden, compact });
     fill(node, form.node);
     if (unfolded) node.querySelector("details").open = true;
     if (focused) node.querySelector(`[data-field="${focused}"] :is(:checked, select)`)?.focus();
@@ -61,18 +61,21 @@ function pickTarget(table, { targets, command }) {
 const lastWays = new Map();
 
 function pickChoice(table, { choices, command, kind }) {
-  const { required } = table.ruleset.commands[command.type];
+  const { required, properties } = table.ruleset.commands[command.type];
+  const fields = new Set(choices.flatMap(({ patch }) => Object.keys(patch)));
+  const label = fields.size === 1 ? properties[[...fields][0]].title : t("How");
   const isNeeded = Object.keys(choices[0].patch).some((name) => required.includes(name));
   const given = choices.find(({ patch }) => Object.keys(patch).every((name) => same(patch[name], command[name])));
   const last = choices.find(({ patch }) => same(patch, lastWays.get(command.type)));
   const isObvious = kind === "attack" ? isNeeded : choices.length === 1;
   const start = given ?? (isObvious ? (last ?? choices[0]) : undefined);
-  return oneOf(choices.map(({ label, patch }) => [patch, label]), start?.patch, {
-    label: t("How"),
+  const { node, read } = oneOf(choices.map((choice) => [choice.patch, choice.label]), start?.patch, {
+    label,
     required: isNeeded || Boolean(given),
     spread: true,
     onchange: (patch) => lastWays.set(command.type, patch),
   });
+  return { node: h("div.field", h("div.label", label), node), read };
 }
 
 /** Takes up an offer of the API: at once if it needs nothing, else through a short form. */

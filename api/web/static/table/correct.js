@@ -20,8 +20,9 @@ function changeForm(table, entry) {
   const { audience, salt, dice, ...command } = entry.command;
   const { properties } = table.ruleset.commands[command.type];
   const given = (name) => command[name] !== undefined && !same(command[name], properties[name].default);
-  const front = Object.keys(properties).filter((name) => table.game.handy.includes(name) || (given(name) && !properties[name]["x-advanced"]));
-  const form = commandForm(table, command, { front, omit: ["sheet"] });
+  const filledIn = Object.keys(properties).filter((name) => given(name) && !properties[name]["x-advanced"]);
+  const front = [...new Set(["character", ...(given("target") ? ["target"] : []), ...filledIn, ...table.game.handy])];
+  const form = commandForm(table, command, { front, omit: ["sheet"], compact: true });
   const label = ({ purpose, character }) => {
     const base = purpose.replace(/[@:][^.]*|\.\d+/g, "");
     return [table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base)), character && table.nameOf(character)].filter(Boolean).join(" · ");

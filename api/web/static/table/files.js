@@ -23,19 +23,19 @@ export function openSheetFiles(table) {
     fill(outcome);
     const before = table.state.characters;
     const query = new URLSearchParams(Object.entries({ seat: seat.read(), character: onto.read() }).filter(([, id]) => id));
-    const { warnings = [] } = await table.api(`/characters/import?${query}`, { body, headers: { "Idempotency-Key": randomKey() } });
+    const { warnings } = await table.api(`/characters/import?${query}`, { body, headers: { "Idempotency-Key": randomKey() } });
     await table.sync();
     const names = Object.entries(table.state.characters).flatMap(([id, { name }]) => (id in before ? [] : name));
     fill(
       outcome,
       h("p.good", icon("check"), names.length ? t("Added: {names}.", { names: listed(names) }) : t("The sheet was updated.")),
-      warnings.length > 0 && [h("p", t("Not taken from the file:")), h("ul", warnings.map((warning) => h("li", warning.message ?? warning)))],
+      warnings.length > 0 && [h("p", t("Not taken from the file:")), h("ul", warnings.map((warning) => h("li", warning)))],
     );
   }
   const inPlace = (action) => dialog.run(action, { stay: true });
-  const downloads = (path, name, token) =>
+  const downloads = (path, token) =>
     FORMATS.map((format) => {
-      const onclick = () => inPlace(() => download(`${path}?format=${format}`, `${name}.${format}`, token));
+      const onclick = () => inPlace(() => download(`${path}?format=${format}`, token));
       return h("button", { onclick }, icon("file"), format.toUpperCase());
     });
   function printAll() {
@@ -55,11 +55,11 @@ export function openSheetFiles(table) {
           h("div.buttons", fileButton(t("Choose a file"), (file) => inPlace(() => upload(file)))),
           outcome,
         ),
-        section(t("A template to fill in"), h("div.buttons", downloads(`/v1/rulesets/${game}/template`, `${game}-template`))),
+        section(t("A template to fill in"), h("div.buttons", downloads(`/v1/rulesets/${game}/template`))),
       ],
       section(
         t("The sheets of this session"),
-        h("div.buttons", downloads(`${table.path}/characters/export`, `${game}-sheets`, table.token), h("button", { onclick: printAll }, icon("print"), t("Print"))),
+        h("div.buttons", downloads(`${table.path}/characters/export`, table.token), h("button", { onclick: printAll }, icon("print"), t("Print"))),
       ),
     ],
   });

@@ -52,11 +52,11 @@ export function mountTable(table) {
       h(
         "div.column",
         part("section.roster.in-play", roster, { "aria-label": t("Characters") }),
-        part("section.board.card.in-play", () => table.game.board(table)),
       ),
       h(
         "div.column",
         part("section.actions.card.in-play", actions, { "aria-label": t("Actions") }),
+        part("section.board.card.in-play", () => table.game.board(table)),
         part("section.sheet.card.in-sheet", sheetPane, { "aria-label": t("Sheet") }),
       ),
       h(
@@ -68,7 +68,7 @@ export function mountTable(table) {
   );
 
   function draw() {
-    Object.assign(document.body.dataset, { pane: table.pane, seq: table.offers.seq, role: table.me.role });
+    Object.assign(document.body.dataset, { pane: table.pane, seq: Math.min(table.state.seq, table.offers.seq) });
     document.body.classList.toggle("replaying", Boolean(table.replay));
     document.body.classList.toggle("closed", table.state.closed);
     const acting = () => document.querySelector(".combatant.active");

@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { language, plain, t } from "../lib/i18n.js";
 import { addCharacter, editCharacter } from "./characters.js";
 import { compose } from "./compose.js";
+import { openSheetFiles } from "./files.js";
 import { editHouseRules } from "./session.js";
 
 /** These start from a line of the log, from a replay or from the turn bar. */
@@ -12,6 +13,7 @@ const ELSEWHERE = ["amend", "undo", "redo"];
 
 function open(table, type) {
   if (type === table.typeOf("add_character")) return addCharacter(table);
+  if (type === table.typeOf("add_characters")) return openSheetFiles(table);
   if (type === table.typeOf("edit_character")) return table.actor && editCharacter(table, table.actor);
   return type === "set_options" ? editHouseRules(table) : compose(table, type);
 }

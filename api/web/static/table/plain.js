@@ -43,7 +43,7 @@ export const remarks = () => [];
 /** A few words under a target's name: (character, table). */
 export const glance = ({ out }) => (out ? t("Out") : "");
 
-/** Anything to show under the roster, such as a map: (table). */
+/** Anything to show under the actions, such as a map: (table). */
 export const board = () => null;
 
 /** The optional fields that players use often: a form never folds them away. */

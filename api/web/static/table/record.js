@@ -27,7 +27,7 @@ export function openRecord(table) {
     );
   }
   const formats = { html: t("Web page"), md: "Markdown", csv: t("Spreadsheet"), jsonl: t("Full record (JSONL)") };
-  const save = (format) => inPlace(() => download(`${table.path}/export?format=${format}`, `${table.state.name}.${format}`, table.token));
+  const save = (format) => inPlace(() => download(`${table.path}/export?format=${format}`, table.token));
   const dialog = openDialog({
     title: t("Check and export the log"),
     body: [verdict, section(t("Export"), h("div.buttons", Object.entries(formats).map(([format, name]) => h("button", { onclick: () => save(format) }, icon("file"), name))))],

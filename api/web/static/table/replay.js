@@ -31,7 +31,6 @@ export function replayBar(table) {
   return h(
     "div.replay",
     { role: "group", "aria-label": t("Replay") },
-    h("p", { "aria-live": "polite" }, h("strong", `${step}/${states.length - 1}`), " ", texts[step]),
     h(
       "select",
       { "aria-label": t("Round"), onchange: ({ target }) => attempt(() => openReplay(table, Number(target.value))) },
@@ -45,6 +44,7 @@ export function replayBar(table) {
     ),
     table.isGm && !table.state.closed && h("button", { onclick: () => attempt(() => undoTo(table, seqs[step])) }, t("Undo to here")),
     h("button.live", { onclick: () => table.set({ replay: null }) }, t("Back to the game")),
+    h("p", { "aria-live": "polite" }, h("strong", `${step}/${states.length - 1}`), " ", texts[step]),
   );
 }
 
@@ -69,6 +69,6 @@ export async function undoTo(table, to) {
       sheets.length > 0 && section(t("Keep the sheets made since"), sheets.map((sheet) => sheet.node)),
       others.length > 0 && section(t("This is undone"), h("ul.dropped", others.map(({ text }) => h("li", text)))),
     ],
-    submit: { label: t("Undo"), run, danger: true },
+    submit: { label: t("Undo to here"), run, danger: true },
   });
 }

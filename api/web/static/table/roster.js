@@ -6,7 +6,6 @@ import { icon } from "../lib/icons.js";
 import { addCharacter } from "./characters.js";
 import { number } from "./kit.js";
 import { conditionText, privateMark, secretMark } from "./marks.js";
-import { openInvite } from "./seats.js";
 
 function row(table, id, initiatives = []) {
   const character = table.shown.characters[id];
@@ -44,20 +43,6 @@ function row(table, id, initiatives = []) {
   );
 }
 
-function firstSteps(table) {
-  if (!table.canWrite) return h("p.card.empty.muted", t("Nobody is here yet."));
-  return h(
-    "div.card.empty",
-    h("h3", table.isGm ? t("Set the table") : t("Bring your character")),
-    h("p.muted", table.isGm ? t("Let the players in, then add the opposition.") : t("Start from an example, fill in a sheet or import a file.")),
-    h(
-      "div.buttons",
-      table.isGm && h("button.primary", { onclick: () => openInvite(table) }, icon("qr"), t("Invite the players")),
-      h("button", { class: { primary: !table.isGm }, onclick: () => addCharacter(table) }, icon("plus"), t("Add a character")),
-    ),
-  );
-}
-
 export function roster(table) {
   const { characters, combat } = table.shown;
   const fighting = new Map();
@@ -68,10 +53,10 @@ export function roster(table) {
   const others = Object.keys(characters)
     .filter((id) => !fighting.has(id))
     .sort((a, b) => isNpc(a) - isNpc(b));
-  const add = table.canWrite && h("button.small", { onclick: () => addCharacter(table) }, icon("plus"), table.isGm ? t("Add an NPC") : t("Add"));
+  const add = table.canWrite && table.actor && h("button.small", { onclick: () => addCharacter(table) }, icon("plus"), table.isGm ? t("Add an NPC") : t("Add"));
   return [
-    (table.canWrite ? !table.actor : !Object.keys(characters).length) && firstSteps(table),
-    Object.keys(characters).length > 0 && h("header", h("h2.overline", combat ? t("Order of play") : t("Characters")), add),
+    h("header", h("h2.overline", combat ? t("Order of play") : t("Characters")), add),
+    !Object.keys(characters).length && h("p.muted", t("Nobody is here yet.")),
     fighting.size > 0 && h("ol", [...fighting].map(([id, initiatives]) => row(table, id, initiatives))),
     combat && others.length > 0 && h("h2.overline", t("Not in the fight")),
     others.length > 0 && h("ul", others.map((id) => row(table, id))),

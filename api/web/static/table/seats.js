@@ -111,10 +111,10 @@ export function openSeats(table) {
     return h(
       "li",
       { key: id },
-      h("div.title", h("strong", name), h("span.muted", roleName(role)), left ? h("span.tag", t("left")) : away && h("span.tag", t("away"))),
+      h("div.title", h("strong", table.seatName(id)), role !== "gm" && h("span.muted", roleName(role)), left ? h("span.tag", t("left")) : away && h("span.tag", t("away"))),
       h(
         "div.buttons",
-        mine && button(t("My link"), () => showLink(table, name, table.token)),
+        mine && button(t("My link"), () => showLink(table, table.seatName(id), table.token)),
         table.canWrite && role === "player" && !left && (mine || table.isGm) &&
           button(away ? t("Is back") : t("Is away"), () => send(table, { type: "set_away", seat: id, away: !away })),
         table.isGm && !mine && [button(t("New link"), newLink), !left && button(t("Remove"), remove)],

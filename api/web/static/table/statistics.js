@@ -20,10 +20,10 @@ function spread(name, { sides, count, faces, expected, mean, expected_mean: fair
   return h("figure", h("figcaption", h("strong", name), h("p.hint", told)), sides <= MOST_BARS && h("ol.spread", times(sides, bar)));
 }
 
-const totals = (title, figures) =>
+const totals = (title, figures, nameOf) =>
   grid(
     [title, t("Rolls"), t("Points spent"), t("Wounds"), t("Undos")],
-    Object.values(figures).map(({ name, rolls, points_spent: spent, wounds, undos }) => [name, rolls, spent, wounds, undos]),
+    Object.entries(figures).map(([id, { rolls, points_spent: spent, wounds, undos }]) => [nameOf(id), rolls, spent, wounds, undos]),
   );
 
 export async function openStatistics(table) {
@@ -32,6 +32,6 @@ export async function openStatistics(table) {
   openDialog({
     title: t("Statistics"),
     wide: true,
-    body: [totals(t("Seats"), seats), totals(t("Characters"), characters), spreads.length > 0 && section(t("Dice"), h("div.spreads", spreads))],
+    body: [totals(t("Seats"), seats, (id) => table.seatName(id)), totals(t("Characters"), characters, (id) => characters[id].name), spreads.length > 0 && section(t("Dice"), h("div.spreads", spreads))],
   });
 }

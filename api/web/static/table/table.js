@@ -118,8 +118,9 @@ export class Table {
   async catchUp() {
     this.state = await this.api("");
     this.#followTurn();
-    const character = this.actor ? `?character=${this.actor}` : "";
-    [this.offers] = await Promise.all([this.api(`/offers${character}`), this.log.catchUp(this.state)]);
+    const { actor } = this;
+    const [offers] = await Promise.all([this.api(`/offers${actor ? `?character=${actor}` : ""}`), this.log.catchUp(this.state)]);
+    this.offers = { ...offers, actor };
   }
 
   /** Opens the sheet of whoever now acts, if this seat plays them. */

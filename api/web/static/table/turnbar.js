@@ -11,7 +11,9 @@ import { actionButton, send } from "./send.js";
 export function nextOffers(table) {
   const all = table.offers.offers.filter(({ kind }) => kind === "next");
   const own = all.find(({ character }) => character && character === table.actor) ?? all.find(({ character }) => character);
-  return [own, all.find(({ character }) => !character)].filter(Boolean);
+  const onward = all.find(({ character }) => !character);
+  const isAwaited = table.state.combat?.active.includes(own?.character);
+  return [(isAwaited || !onward) && own, onward].filter(Boolean);
 }
 
 export function turnBar(table) {

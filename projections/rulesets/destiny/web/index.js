@@ -22,8 +22,8 @@ export function counters(table) {
       .join(" · ");
   }
   function points(seat) {
-    const label = t("PI of {name}", { name: table.seatName(seat) });
-    return counter(table.seatName(seat), [number(table, { path: ["pi", seat], label }), h("small", words().pi)], { mine: seat === table.me.seat, note: note(seat) });
+    const label = `${words().pi} · ${table.seatName(seat)}`;
+    return counter(table.seatName(seat), [number(table, { path: ["pi", seat], label }), h("small.unit", words().pi)], { mine: seat === table.me.seat, note: note(seat) });
   }
   return Object.keys(pi)
     .filter((seat) => !seats[seat].left)
