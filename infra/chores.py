@@ -15,13 +15,14 @@ T = TypeVar("T")
 Pause = Callable[[], None]
 
 THREADS = 16
-STRIDE = 0.0002  # Seconds of work between two pauses.
+# Seconds of work between two pauses. Pauses cost time, so they are rarer while nobody plays.
+STRIDE, LONG_STRIDE, QUIET_AFTER = 0.0002, 0.003, 5.0
 CHUNK = 64 * 1024
 
 
 class _Pace:
-    def __init__(self, baton: threading.Lock) -> None:
-        self._baton, self._until = baton, 0.0
+    def __init__(self, baton: threading.Lock, last_played: Callable[[], float]) -> None:
+        self._baton, self._last_played, self._until = baton, last_played, 0.0
         self.is_dropped = False
 
     def run(self, work: Callable[[], T]) -> T:
@@ -38,23 +39,26 @@ class _Pace:
             time.sleep(0)
         finally:
             self._baton.acquire()
-        self._until = time.perf_counter() + STRIDE
+        is_quiet = time.monotonic() - self._last_played() > QUIET_AFTER
+        self._until = time.perf_counter() + (LONG_STRIDE if is_quiet else STRIDE)
 
 
 class Chores:
-    def __init__(self) -> None:
+    def __init__(self, last_played: Callable[[], float]) -> None:
+        """`last_played` gives the `time.monotonic` of the last write."""
+        self._last_played = last_played
         self._threads = ThreadPoolExecutor(THREADS, "chore")
         self._baton = threading.Lock()
         self.importing = asyncio.Lock()  # An import holds its whole log as it writes, so one at a time.
 
     async def run(self, work: Callable[[Pause], T]) -> T:
         """`work` calls its `Pause` between entries. If the caller is cancelled, the next one ends it."""
-        pace = _Pace(self._baton)
+        pace = _Pace(self._baton, self._last_played)
         return await self._in_thread(pace, lambda: work(pace.pause))
 
     async def stream(self, text: Callable[[Pause], Iterator[str]]) -> AsyncIterator[bytes]:
         """In UTF-8, a chunk at a time. A slow reader holds no thread."""
-        pace = _Pace(self._baton)
+        pace = _Pace(self._baton, self._last_played)
         pieces = text(pace.pause)
         while chunk := await self._in_thread(pace, lambda: _chunk(pieces)):
             yield chunk

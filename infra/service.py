@@ -60,7 +60,7 @@ async def running(
         for stop in (writer.stop, rates.close, bell.stop, hub.stop, claims.stop, metrics.stop):
             parts.push_async_callback(stop)
         await bell.start()
-        chores = parts.enter_context(closing(Chores()))
+        chores = parts.enter_context(closing(Chores(lambda: writer.last_asked)))
         throttle = Throttle(rates, settings.rate_limit)
         yield Service(
             settings, presenters, store, cache, writer, hub, bell, throttle, chores, claims, metrics

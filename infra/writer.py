@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
@@ -19,12 +20,13 @@ class Writer:
     def __init__(self, store: Store) -> None:
         self._store, self._loop = store, asyncio.get_running_loop()
         self._waiting: SimpleQueue[_Append | None] = SimpleQueue()
+        self.last_asked = 0.0
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def append(self, rows: Sequence[Row]) -> asyncio.Future[None]:
         """Done once the rows are durable. Raises as `Store.append` does."""
-        done = self._loop.create_future()
+        done, self.last_asked = self._loop.create_future(), time.monotonic()
         self._waiting.put(_Append(rows, done))
         return done
 

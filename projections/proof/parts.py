@@ -34,6 +34,8 @@ _EVENTS_OF = {
     "amend": "entries_undone amended",
 }
 _NOT_OF_THE_GAME = frozenset(re.findall(r"\w+", " ".join(_EVENTS_OF.values())))
+_HUGE = re.compile(rb"[:,\[]-?\d{16}")
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
 def require_unsealed(entry: Entry) -> None:
@@ -48,7 +50,11 @@ def read_parts(vocabulary: Vocabulary, entry: Entry) -> tuple[Command, list[Even
     events = [_read(seq, vocabulary.events, part) for part in entry.events]
     for event, part in zip(events, entry.events, strict=True):
         # A model would take "3" for 3, but some projections read the stored part itself.
-        if canonical(event.model_dump(mode="json", exclude_unset=True)) != canonical(bare(part)):
+        text = canonical(bare(part))
+        if canonical(event.model_dump(mode="json", exclude_unset=True)) != text:
+            raise _impossible(seq, event.type)
+        # What is added to a counter later must still fit in a log. A free roll's total is added to nothing.
+        if _HUGE.search(text) and _HUGE.search(_STRING.sub(b"", text)) and event.type != "roll_totalled":
             raise _impossible(seq, event.type)
     types = [event.type for event in events]
     if isinstance(command, GameCommand):

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 from contextlib import closing
 
 from infra.chores import CHUNK, Chores
@@ -17,7 +18,7 @@ def test_a_long_chore_lets_a_short_one_through_and_ends_when_nobody_waits_for_it
             ended.set()
 
     async def main():
-        with closing(Chores()) as chores:
+        with closing(Chores(time.monotonic)) as chores:
             long = asyncio.create_task(chores.run(endless))
             await asyncio.to_thread(started.wait)
             assert await asyncio.wait_for(chores.run(lambda pause: "done"), 30) == "done"
@@ -31,7 +32,7 @@ def test_a_stream_makes_no_more_than_its_reader_has_asked_for():
     pieces = iter(["é" * 512] * 1000)
 
     async def main():
-        with closing(Chores()) as chores:
+        with closing(Chores(time.monotonic)) as chores:
             return await anext(chores.stream(lambda pause: pieces))
 
     assert asyncio.run(main()) == "é".encode() * (CHUNK // 2)

@@ -39,6 +39,12 @@ def test_a_log_that_was_imported_and_closed_is_imported_again():
     assert admitted(table.gm.log()).session.outline == table.session.outline
 
 
+def test_a_long_number_in_a_note_is_only_text():
+    table = evening()
+    table.ana("note", text='"\\":12345678901234567890')
+    assert admitted(export(table.gm)).session.outline.seq == 15
+
+
 def test_a_players_export_is_refused_at_its_first_seal():
     flaw = refusal(log_of(evening().ana))
     assert (flaw.code, flaw.seq) == ("broken_log", 5)
@@ -89,6 +95,7 @@ FORGED = {
     "an audience with no seat": (setting(8, "roll_totalled", audience=["gm", "zoe"]), 8, "“zoe”"),
     "a secret from the GM": (setting(8, "roll_totalled", audience=["ana"]), 8, "sealed"),
     "a number as text": (setting(14, "round_started", round="1"), 14, "impossible values"),
+    "a wound past counting": (adding(6, "skirmish.hurt", character="ada", amount=2**52), 6, "impossible"),
     "a bad sheet": (setting(4, "sheet_written", sheet={"armor": "thick"}), 4, "cannot be played"),
     "a wound for nobody": (adding(6, "skirmish.hurt", character="zed", amount=1), 6, "cannot be played"),
     "a fighter who is gone": (adding(14, "character_removed", character="rat"), 14, "cannot be played"),
