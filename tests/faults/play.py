@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from tests.support.hosting import CUT, intrigue
 
@@ -15,6 +15,23 @@ SHEET = {
     "weapons": [{"name": "Rifle", "skill": "Small Arms", "damage": 1, "near": 0}],
 }
 ATTACK = {"type": "destiny.attack", "character": "ada", "target": "guard", "weapon": "Rifle", "range": "near"}
+
+
+class Line:
+    """A client's connection. It moves now and then, and after each failure, as behind a load balancer."""
+
+    def __init__(self, hosts):
+        self._hosts, self.connection = hosts, None
+        self.move()
+
+    def move(self):
+        self.close()
+        self.host = random.choice(self._hosts)
+        self.connection = self.host.connect()
+
+    def close(self):
+        if self.connection:
+            self.connection.close()
 
 
 class Table:
@@ -34,34 +51,34 @@ class Table:
         self.tally = Counter()
         self._counting = threading.Lock()
 
-    def play(self, seat, stop):
-        chance, lines, earlier = random.Random(), {host: host.connect() for host in self.hosts}, []
+    def play(self, seat, hurry, stop):
+        chance, line, earlier = random.Random(), Line(self.hosts), []
         while not stop.is_set():
+            hurry.wait(1)
+            if chance.random() < 0.05:
+                line.move()
             key = uuid.uuid4().hex
             commands = [{"type": "note", "text": key}, {"type": "roll", "expression": "3d6"}, ATTACK, ATTACK]
             if seat is self.gm:
                 heal = {"type": "destiny.heal", "character": "guard", "amount": 5, "track": "physical"}
                 commands += [heal, {"type": "undo"}, {"type": "redo"}]
             command = chance.choice(commands)
-            if told := self._insist(seat, command, key, lines):
+            if told := self._insist(seat, command, key, line):
                 self.acknowledged += told
                 earlier.append((command, key, told))
             if earlier and chance.random() < 0.05:
                 command, key, told = chance.choice(earlier)
-                assert self._insist(seat, command, key, lines) == told, "an old key got another answer"
+                assert self._insist(seat, command, key, line) == told, "an old key got another answer"
                 self._count("old keys sent again")
-        for line in lines.values():
-            line.close()
+        line.close()
 
-    def _insist(self, seat, command, key, lines):
+    def _insist(self, seat, command, key, line):
         """Send until there is a verdict: the entries, or none if the rules refuse."""
-        deadline = time.monotonic() + 180
+        deadline, pauses = time.monotonic() + 180, iter([0, 0.05, 0.2])
         while time.monotonic() < deadline:
-            host = random.choice(self.hosts)
             try:
-                answer = seat.on(host).send(command, key, over=lines[host])
+                answer = seat.on(line.host).send(command, key, over=line.connection)
             except CUT:
-                lines[host].close()
                 self._count("retries after a cut connection")
             else:
                 if answer.status == 409:
@@ -71,7 +88,8 @@ class Table:
                     return [(entry["seq"], entry["hash"]) for entry in answer.expect(201)["entries"]]
                 assert answer.headers["Retry-After"]
                 self._count("retries after a 503")
-            time.sleep(0.05)
+            line.move()
+            time.sleep(next(pauses, 0.5))
         raise AssertionError("the service did not come back")
 
     def watch(self, stop):
@@ -84,13 +102,11 @@ class Table:
                     self.streamed.append((entry["seq"], entry["hash"]))
                     if entry["command"].get("type") == "close":
                         return
-            time.sleep(0.05)
+            time.sleep(0.3)
 
     def close(self):
-        lines = {host: host.connect() for host in self.hosts}
-        self.acknowledged += self._insist(self.gm, {"type": "close"}, "close", lines)
-        for line in lines.values():
-            line.close()
+        with closing(Line(self.hosts)) as line:
+            self.acknowledged += self._insist(self.gm, {"type": "close"}, "close", line)
 
     def states(self):
         return [self.gm.on(host).get() for host in self.hosts for _ in range(3)]
