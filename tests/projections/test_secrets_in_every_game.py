@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from domain import referee
+from domain.decide import new_play
 from domain.refusals import Refusal
 from projections.tongue import LANGUAGES
 from tests.support import laws
@@ -44,7 +46,16 @@ class Twins(RandomPlay):
         table.top.steps[-1] = table.top.steps[-1]._replace(session=without)
         return table
 
+    def probe(self, seat, command):
+        """A refusal costs nothing, so it must not tell a player what is on the sheet of their target."""
+        tables, command = (self.table, self.twin), command | {"target": BYSTANDER}
+        for dice in [{}, *(each for table in tables for each in faces_for(table, command))]:
+            one, other = (laws.verdict(table, seat, command | dice, b"") for table in tables)
+            assert laws.words_of(one) == laws.words_of(other), command | dice
+
     def send(self, seat, command):
+        if seat != "gm" and "target" in command:
+            self.probe(seat, command)
         if self.would_use_a_secret_openly(seat, command):
             return None
         refusal, twin_refusal = self._send(seat, command), None
@@ -68,6 +79,15 @@ class Twins(RandomPlay):
         finally:
             self.twin.top.now()  # Their clocks keep step.
         return any(step.session.game.is_in_view(id) for step in steps for id in (FIGHTER, SCHEMER))
+
+
+def faces_for(table, command):
+    """Table dice for each roll that the GM knows the command may make."""
+    try:
+        play = new_play(table.session, "gm", table.session.ruleset.vocabulary.sent(command), b"")
+        return [{"dice": {throw.purpose: [1] * throw.dice}} for throw in referee.possible_throws(play)]
+    except (Refusal, KeyError):  # It is no command, or names someone who has gone.
+        return []
 
 
 def with_other_secrets(seat, command):
