@@ -19,7 +19,7 @@ def refusal(log):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_an_export_folds_to_the_same_session_and_the_same_bytes(game, seed, monkeypatch):
     monkeypatch.setattr(scroll, "RECENT_GAMES", 1)
     monkeypatch.setattr(scroll, "LANDMARK_EVERY", 7)

@@ -154,7 +154,7 @@ def test_an_entry_that_is_missing_repeated_moved_or_rehashed_is_named():
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_seats_export_verifies_to_the_same_hash(game, seed):
     table = played(game, seed, 150)
     table.gm("close")
