@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from infra.settings import METRICS_FOLDER, Settings
@@ -49,11 +49,11 @@ def run_workers(settings: Settings) -> None:
             server_header=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=1,
-            timeout_worker_healthcheck=30,  # A busy machine is slow to start one.
+            timeout_worker_healthcheck=10,  # A busy machine is slow to start one.
         )
 
 
-def worker() -> FastAPI:
+def worker() -> ASGIApp:
     from api.app import create_app
 
     if parent := multiprocessing.parent_process():

@@ -3,19 +3,6 @@ from contextlib import closing
 import pytest
 
 from infra.store import open_store
-from tests.support.services import Postgres, Redis
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as server:
-        yield server
-
-
-@pytest.fixture(scope="session")
-def redis():
-    with Redis() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -82,6 +82,41 @@ def test_an_entry_never_leaves_a_gap(store, rows):
     assert store.heads(["a", "b"]) == [1, 0]
 
 
+def linked(version, prev, hash):
+    return Row("a", version, b'{"prev":"%b","hash":"%b","more":"\xff"}' % (prev * 64, hash * 64), True)
+
+
+def test_an_entry_follows_only_the_one_whose_hash_it_names(store):
+    store.append([linked(1, b"0", b"1"), linked(2, b"1", b"2")])
+    with pytest.raises(Conflict):
+        store.append([linked(3, b"f", b"3")])
+    store.append([linked(3, b"2", b"3"), *log("b", 1)])
+    assert store.tips(["b", "a", "none"]) == [(1, None), (3, "3" * 64), (0, None)]
+
+
+def test_pages_are_written_all_or_none(store):
+    def failing():
+        yield log("a", 1, 2)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        store.append_pages(failing())
+    with pytest.raises(Conflict):
+        store.append_pages([log("a", 1, 2), log("a", 4)])
+    assert store.heads(["a"]) == [0]
+    store.append_pages([log("a", 1, 2), [], log("a", *range(3, 1500))])
+    assert [len(page) for page in store.pages("a")] == [1000, 499]
+
+
+def test_nothing_is_erased_if_what_goes_with_it_conflicts(store):
+    store.append([*log("a", 1), *log("b", 1)])
+    with pytest.raises(Conflict):
+        store.erase(["a"], appending=log("b", 1))
+    assert store.heads(["a", "b"]) == [1, 1]
+    store.erase(["a"], [("b", 1)], appending=log("b", 2))
+    assert (store.read("a"), store.read("b")) == ([], log("b", 2))
+
+
 def test_replacing_writes_over_a_row_or_adds_it(store):
     store.replace([Row("c", 100, b"old")])
     store.replace([Row("c", 100, b"new"), Row("c", 200, b"more")])

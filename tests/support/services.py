@@ -189,7 +189,11 @@ class Cable:
         with suppress(OSError):
             while True:
                 near = self._listener.accept()[0]
-                far = socket.create_connection(("127.0.0.1", self._target))
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._target))
+                except ConnectionRefusedError:
+                    _cut(near)
+                    continue
                 self._sockets += [near, far]
                 for way in ((near, far, False), (far, near, True)):
                     threading.Thread(target=self._carry, args=way, daemon=True).start()
