@@ -1,21 +1,19 @@
 """Who acts first: 2D6 and a score, for each character or group."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from domain import limits
 from domain.combat import ACT, Combat, Turn
 from domain.commands import GameCommand
 from domain.dice.roller import Throw
 from domain.events import Event, PublicEvent
-from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag, Positive
-from domain.refusals import Mistake, Refusal
+from domain.fields import CharacterId, Positive
+from domain.refusals import Refusal
 from domain.rulesets.destiny.game import Game, Play
 from domain.rulesets.destiny.plot_points import spend_for
 from domain.rulesets.destiny.score import initiative_score
-from domain.value import Value
 
 PREPARE = "prepare"
 
@@ -79,7 +77,7 @@ def _slot_of(play: Play, id: str) -> tuple[Slot, int | None]:
     return [turn.character for turn in turns], turns[0].initiative
 
 
-def _place(play: Play, slot: Slot, initiative: int | None, late: bool = False) -> None:
+def place(play: Play, slot: Slot, initiative: int | None, late: bool = False) -> None:
     attributes = play.game.characters[slot[0]].sheet.attributes
     ties = (attributes.edge, attributes.reflexes)
     for id in slot:
@@ -95,78 +93,7 @@ def roll(play: Play, slot: Slot, late: bool = False) -> None:
         play.record(InitiativeScored(characters=tuple(slot), score=score))
     total = sum(play.roll(throw)) + score + sum(table.boosts.get(id, 0) for id in slot)
     play.record(InitiativeRolled(character=slot[0], total=total))
-    _place(play, slot, total, late)
-
-
-class Group(Value):
-    """Characters who act together."""
-
-    characters: CharacterIds
-    leader: CharacterId | None = None
-
-    @property
-    def slot(self) -> Slot:
-        return tuple(dict.fromkeys((self.leader or self.characters[0], *self.characters)))
-
-    def line_up(self, play: Play, rolling: bool, late: bool = False) -> None:
-        if self.leader:
-            play.record(LeaderNamed(character=self.leader))
-        if rolling:
-            roll(play, self.slot, late)
-        else:
-            _place(play, self.slot, None)
-
-
-class StartCombat(GameCommand):
-    """Opens a combat. Players may then raise their initiative with PI, unless it is rolled at once."""
-
-    type: Literal["destiny.start_combat"] = "destiny.start_combat"
-    gm_only: ClassVar[bool] = True
-    characters: tuple[CharacterId, ...] = Field((), max_length=limits.CHARACTERS)
-    groups: tuple[Group, ...] = Field((), max_length=limits.CHARACTERS)
-    roll: Flag = Field(False, title="Roll initiative at once")
-
-    @property
-    def sides(self) -> list[Group]:
-        return [*(Group(characters=(id,)) for id in self.characters), *self.groups]
-
-    @property
-    def fighters(self) -> list[str]:
-        return [id for group in self.sides for id in group.slot]
-
-    @model_validator(mode="after")
-    def _each_once(self) -> Self:
-        if not self.fighters:
-            raise Mistake("Name at least one character or group.")
-        if len(set(self.fighters)) < len(self.fighters):
-            raise Mistake("The same character is named twice.")
-        return self
-
-    def throws(self, play: Play) -> Iterable[Throw]:
-        return [throw_for(group.slot[0]) for group in self.sides]
-
-    def decide(self, play: Play) -> None:
-        play.turns.open_combat(self.fighters)
-        for group in self.sides:
-            group.line_up(play, self.roll)
-        play.turns.start_round()
-
-
-class JoinCombat(GameCommand, Group):
-    """Brings a character or a group into the combat. They act this round if their place is still to come."""
-
-    type: Literal["destiny.join_combat"] = "destiny.join_combat"
-    gm_only: ClassVar[bool] = True
-    roll: Flag = Field(False, title="Roll initiative at once", json_schema_extra=ADVANCED)
-
-    def throws(self, play: Play) -> Iterable[Throw]:
-        return [throw_for(self.slot[0])]
-
-    def decide(self, play: Play) -> None:
-        play.turns.join(self.slot)
-        if self.dice:
-            play.fill(roll=True)
-        self.line_up(play, self.roll or bool(self.dice) or play.turns.combat.phase == ACT, late=True)
+    place(play, slot, total, late)
 
 
 class Boost(GameCommand):
@@ -186,7 +113,7 @@ class Boost(GameCommand):
         spend_for(play, character, "boost", self.points)
         play.record(Boosted(character=character.id, points=self.points))
         if initiative is not None:
-            _place(play, slot, initiative + self.points)
+            place(play, slot, initiative + self.points)
 
 
 class Initiative(GameCommand):

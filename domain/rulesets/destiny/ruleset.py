@@ -18,6 +18,7 @@ from domain.rulesets.destiny import (
     hold,
     initiative,
     movement,
+    muster,
     plot_points,
     reactions,
     skill_test,
@@ -38,8 +39,8 @@ from domain.seats import Roster
 from domain.vocabulary import declared_in
 
 _RULES = (
-    *(plot_points, initiative, hold, budget, movement, skill_test, attack, strike, contests, reactions, edge),
-    *(wounds, care, cockpit, piloting, fire, hits, heat, support),
+    *(plot_points, muster, initiative, hold, budget, movement, skill_test, attack, strike, contests),
+    *(reactions, edge, wounds, care, cockpit, piloting, fire, hits, heat, support),
 )
 
 
