@@ -15,6 +15,7 @@ _NUMBERED = re.compile(r"(.*[^\s#0-9])[\s#]*([0-9]{1,9})")
 _INDEX = re.compile(r"[0-9]{1,9}")
 _BRACKETS = re.compile(r"\[([0-9]{1,9})\]")
 _LONGEST_BARE = 80
+_TRAILING = " \u00a0\u202f:.*"
 
 
 class Headings:
@@ -31,10 +32,11 @@ class Headings:
     def path(self, heading: str) -> Path | None:
         if len(heading) > LONGEST_KEY:
             return None
-        return self._plain(heading) or self._plain(heading.rstrip(" \u00a0\u202f:.*")) or self._other(heading)
+        spellings = dict.fromkeys([heading, heading.rstrip(_TRAILING)])
+        return next(filter(None, map(self._plain, spellings)), None) or self._other(heading)
 
     def is_name(self, heading: str) -> bool:
-        return len(heading) < _LONGEST_BARE and self.shape.field(heading.rstrip(" \u00a0\u202f:.*")) == "name"
+        return len(heading) < _LONGEST_BARE and self.shape.field(heading.rstrip(_TRAILING)) == "name"
 
     def heading(self, path: Path) -> str:
         """The simplest one that is read back as `path`."""

@@ -81,7 +81,7 @@ def _records(table: Table, headings: Headings, remarks: Remarks) -> Iterator[tup
         if row.number <= table.header.row.number:
             if len(row.cells) > 1 and row != header.row and any(map(str.isdigit, row.cells.values())):
                 remarks.warn(place, remarks.say("This row is above the headings: left out."))
-        elif (again := _header(row, headings)) and _is_all_headings(again, header):
+        elif again := _header_again(row, header, headings):
             header = again
         elif _is_aside(header, row):
             typed = short(next(iter(row.cells.values())))
@@ -99,10 +99,13 @@ def _records(table: Table, headings: Headings, remarks: Remarks) -> Iterator[tup
             yield header, row
 
 
-def _is_all_headings(again: Header, header: Header) -> bool:
+def _header_again(row: Row, header: Header, headings: Headings) -> Header | None:
     """A second table below the first, or two files put end to end."""
-    unknown = {cell for column, cell in again.row.cells.items() if column not in again.paths}
-    return len(set(again.paths.values())) > 1 and unknown <= set(header.row.cells.values())
+    above, cells = header.row.cells, row.cells.items()
+    if not all(cell == above.get(column) or headings.path(text_of(cell)) for column, cell in cells):
+        return None
+    again = _header(row, headings)
+    return again if again and len(set(again.paths.values())) > 1 else None
 
 
 def _is_aside(header: Header, row: Row) -> bool:

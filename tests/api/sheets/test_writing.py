@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
@@ -107,9 +108,7 @@ def formulas_in(file):
     text = file.decode("utf-8-sig")
     rows = [row for each in ",;" for row in csv.reader(io.StringIO(text, newline=""), delimiter=each)]
     cells = [cell.lstrip() for row in rows for cell in row]
-    return [cell for cell in cells if cell.startswith(tuple("=+-@")) and not cell[1:2].isdigit()] + [
-        cell for cell in cells if cell.startswith(("=1", "+1"))
-    ]
+    return [cell for cell in cells if cell.startswith(tuple("=+-@")) and not re.fullmatch(r"-\d+", cell)]
 
 
 @pytest.mark.parametrize("name", [each for each in AWKWARD if each.strip() == each])
