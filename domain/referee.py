@@ -67,6 +67,7 @@ def _check_table_dice(play: AnyPlay) -> list[Throw]:
         possible = {throw.purpose: throw for throw in possible_throws(play)}
     except Refusal:
         return []  # The rule meets the same refusal, in its proper order.
+    play.roller.table = {purpose: faces for purpose, faces in dice.items() if purpose in possible}
     for purpose, faces in dice.items():
         if purpose not in possible and (spare := play.ruleset.spare_throw(play, purpose)):
             possible[purpose] = spare
@@ -81,7 +82,6 @@ def _check_table_dice(play: AnyPlay) -> list[Throw]:
                 dice=throw.dice,
                 sides=throw.sides,
             )
-    play.roller.table = dice
     return [possible[purpose] for purpose in dice]
 
 

@@ -97,3 +97,15 @@ def test_the_gms_secret_test_for_a_pc_neither_offers_edge_nor_hides_their_own_te
     table.gm("destiny.test", character="ada", skill="Perception", target=0, secret=True)
     assert table.ana.offers() == before
     assert table.ana("destiny.edge", character="ada", reroll="both").one("test_resolved").against == 30
+
+
+def test_a_player_cannot_give_the_damage_dice_of_a_hidden_attacker():
+    table = duel()
+    table.gm("set_hidden", character="baron", hidden=True)
+    shot = {"weapon": "Laser", "range": "short", "dice": {"attack": [1, 1], "defence": [2, 2]}}
+    table.end_turns("ada")
+    table.gm("destiny.fire", character="baron", target="ada", stay_hidden=True, **shot)
+    edge = table.ana(
+        "destiny.edge", character="ada", reroll="both", dice={"reroll": [1, 1], "location": [3, 4]}
+    )
+    assert edge.rolls["location"].source == "server"
