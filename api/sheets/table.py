@@ -101,6 +101,8 @@ def _records(table: Table, headings: Headings, remarks: Remarks) -> Iterator[tup
 
 def _header_again(row: Row, header: Header, headings: Headings) -> Header | None:
     """A second table below the first, or two files put end to end."""
+    if len(row.cells) < 2:
+        return None
     above, cells = header.row.cells, row.cells.items()
     if not all(cell == above.get(column) or headings.path(text_of(cell)) for column, cell in cells):
         return None
