@@ -19,8 +19,11 @@ def throws_of(session: Session, command: Command, reader: Reader) -> list[Json]:
     """The rolls whose faces the reader may give. A command that would be refused is refused here too."""
     if not isinstance(command, GameCommand):
         return []
-    referee.run(new_play(session, reader.seat, command, seed=b""))
-    play = new_play(session, reader.seat, command, seed=b"")
+    trial, play = (new_play(session, reader.seat, command, seed=b"") for _ in range(2))
+    referee.run(trial)
+    own = {throw.purpose: throw for throw in referee.possible_throws(play) if referee.may_roll(play, throw)}
+    if not own.keys() & trial.roller.rolled:
+        return []  # Such as ending a turn, which only now and then needs a die.
     return [
         {
             "purpose": throw.purpose,
@@ -29,8 +32,7 @@ def throws_of(session: Session, command: Command, reader: Reader) -> list[Json]:
             "character": throw.character,
             "label": purpose_label(throw.purpose, reader),
         }
-        for throw in referee.possible_throws(play)
-        if referee.may_roll(play, throw)
+        for throw in own.values()
     ]
 
 
