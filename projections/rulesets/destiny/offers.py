@@ -62,9 +62,8 @@ def actions(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]
         yield Offer(say("Roll my initiative"), command("initiative", character), "next")
     yield from (_mounted if character.status.mounted else _on_foot)(game, character, tongue)
     test = command("test", character)
-    yield Offer(
-        say("Test"), test, ask={"skill": "Perception"}, choices=_choices("difficulty", DIFFICULTIES, tongue)
-    )
+    difficulties = _choices("difficulty", DIFFICULTIES, tongue)
+    yield Offer(say("Test"), test, ask={"skill": "Perception", "target": None}, choices=difficulties)
     allies = [id for id, each in game.characters.items() if each.is_npc == character.is_npc]
     yield Offer(
         say("First aid"),
