@@ -22,7 +22,7 @@ function offerButton(table, offer) {
     { key: `${character} ${label}`, title: table.ruleset.commands[command.type].description },
     () => takeOffer(table, offer),
     { attack: () => icon("target"), reaction: () => icon("bolt") }[kind]?.(),
-    kind === "reaction" && character && [h("span.who", table.nameOf(character)), " "],
+    kind === "reaction" && character && (table.isGm || character !== table.actor) && [h("span.who", table.nameOf(character)), " "],
     h("span", label),
     cost && [" ", h("span.cost", cost)],
   );

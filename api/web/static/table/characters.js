@@ -94,16 +94,26 @@ export function addCharacter(table) {
   });
 }
 
-export function editCharacter(table, character) {
+/** Reads the command that makes the changes, which may be none. */
+export function sheetEditor(table, character) {
   const before = table.state.characters[character];
   const name = textInput({ maxLength: 200 }, before.name, { label: t("Name"), required: true });
   const form = sheetForm(table, before.sheet);
   // Only what was touched is sent, so two people can edit one sheet at once.
   const untouched = form.read() ?? {};
-  function run() {
+  function read() {
     const sheet = mergePatch(untouched, form.read() ?? {});
     const changes = { ...(Object.keys(sheet).length && { sheet }), ...(name.read() !== before.name && { name: name.read() }) };
-    if (Object.keys(changes).length) return send(table, { type: table.typeOf("edit_character"), character, ...changes });
+    return { type: table.typeOf("edit_character"), character, ...changes };
   }
-  openDialog({ title: t("Edit the sheet"), wide: true, body: [labelled(t("Name"), name), form.node], submit: { label: t("Save"), run } });
+  return { node: [labelled(t("Name"), name), form.node], read };
+}
+
+export function editCharacter(table, character) {
+  const editor = sheetEditor(table, character);
+  function run() {
+    const command = editor.read();
+    if (command.sheet || command.name) return send(table, command);
+  }
+  openDialog({ title: t("Edit the sheet"), wide: true, body: editor.node, submit: { label: t("Save"), run } });
 }

@@ -8,12 +8,13 @@ import { fill, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { same } from "../lib/patch.js";
 import { changeTable } from "./changes.js";
-import { commandForm } from "./compose.js";
+import { sheetEditor } from "./characters.js";
+import { commandForm, formContext } from "./compose.js";
 import { eventsOf } from "./entries.js";
 import { keypad } from "./keypad.js";
 import { section } from "./kit.js";
 import { undoTo } from "./replay.js";
-import { send } from "./send.js";
+import { send, withRuling } from "./send.js";
 
 /** The entry's command as a form, with its dice. Only the rolls that are changed are sent: the server keeps the others. */
 function changeForm(table, entry) {
@@ -23,12 +24,12 @@ function changeForm(table, entry) {
   const filledIn = Object.keys(properties).filter((name) => given(name) && !properties[name]["x-advanced"]);
   const front = [...new Set(["character", ...(given("target") ? ["target"] : []), ...filledIn, ...table.game.handy])];
   const form = commandForm(table, command, { front, omit: ["sheet"], compact: true });
-  const label = ({ purpose, character }) => {
+  const label = ({ purpose }) => {
     const base = purpose.replace(/[@:][^.]*|\.\d+/g, "");
-    return [table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base)), character && table.nameOf(character)].filter(Boolean).join(" · ");
+    return table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base));
   };
   const rolls = eventsOf(entry, "dice_rolled").map((roll) => ({ ...roll, count: roll.faces.length, label: label(roll) }));
-  const pad = rolls.length > 0 && keypad(rolls);
+  const pad = rolls.length > 0 && keypad(table, rolls);
   function read() {
     const old = (purpose) => rolls.find((roll) => roll.purpose === purpose).faces;
     const changed = Object.entries(pad ? pad.read() : {}).filter(([purpose, faces]) => !same(faces, old(purpose)));
@@ -37,7 +38,20 @@ function changeForm(table, entry) {
   return { node: h("div.stack", form.node, pad && section(t("Dice"), pad.node)), read };
 }
 
-function insertForm(table) {
+/** A change of sheet, such as armour that was forgotten. */
+function sheetChangeForm(table, start) {
+  const holder = h("div.stack");
+  let editor;
+  function onchange(character) {
+    editor = character && sheetEditor(table, character);
+    fill(holder, editor?.node);
+  }
+  const who = dropdown(formContext(table).references("character"), start, { label: t("Onto the sheet of"), required: true, onchange });
+  onchange(who.read());
+  return { node: h("div.stack", who.node, holder), read: () => editor.read() };
+}
+
+function insertForm(table, { character, target }) {
   const types = Object.entries(table.ruleset.commands)
     .filter(([, schema]) => schema["x-game"])
     .map(([type, { title }]) => [type, title])
@@ -45,14 +59,15 @@ function insertForm(table) {
   const holder = h("div");
   let form;
   function onchange(type) {
-    form = type && commandForm(table, { type }, { omit: ["sheet"] });
+    if (type === table.typeOf("edit_character")) form = sheetChangeForm(table, target ?? character);
+    else form = type && commandForm(table, { type, character }, { omit: ["sheet"], compact: true });
     fill(holder, form?.node);
   }
   return { node: h("div.stack", dropdown(types, undefined, { label: t("Command"), required: true, onchange }).node, holder), read: () => form.read() };
 }
 
 export function correct(table, entry) {
-  const forms = { change: changeForm(table, entry), insert: insertForm(table) };
+  const forms = { change: changeForm(table, entry), insert: insertForm(table, entry.command) };
   const holder = h("div");
   const modes = [
     ["change", t("Change it")],
@@ -95,8 +110,8 @@ async function preview(table, entry, wanted, editor) {
   await table.sync();
   const before = table.state;
   const { amend, conflicts, entries, changes } = await trial(table, wanted).catch((error) => {
-    if (error.can_rule && wanted.command) error.allow = () => preview(table, entry, { ...wanted, command: { ...wanted.command, ruling: true } }, editor);
-    throw error;
+    const again = (command) => preview(table, entry, { ...wanted, command }, editor);
+    throw wanted.command ? withRuling(table, error, wanted.command, again) : error;
   });
   const textOf = (seq) => table.log.entries.find((old) => old.seq === seq)?.text ?? t("Entry {seq}", { seq });
   const why = (seq) => conflicts.find((conflict) => conflict.entry === seq)?.detail;

@@ -4,12 +4,21 @@ import { Refusal } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, times } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { send, whileBusy } from "./send.js";
+import { send, whileBusy, withRuling } from "./send.js";
 
 const MOST_KEYS = 20;
 
-/** `throws` are {purpose, count, sides, label, faces?}. Reads {purpose: faces} for those that are filled in. */
-export function keypad(throws) {
+/** Says whose each roll is, unless they are all one character's, and puts last those that follow from another. */
+function arranged(table, throws) {
+  const isShared = new Set(throws.map(({ character }) => character)).size > 1;
+  const follows = ({ purpose }) => purpose.includes(".");
+  return throws
+    .map((roll) => ({ ...roll, label: isShared && roll.character ? `${roll.label} · ${table.nameOf(roll.character)}` : roll.label }))
+    .sort((a, b) => follows(a) - follows(b));
+}
+
+/** `throws` are {purpose, count, sides, character, label, faces?}. Reads {purpose: faces} for those that are filled in. */
+export function keypad(table, throws) {
   const keys = h("div.keys");
   let current;
 
@@ -48,7 +57,7 @@ export function keypad(throws) {
     return die;
   }
 
-  const rows = throws.map((roll) => ({ ...roll, dice: times(roll.count, (index) => makeDie(roll, index)) }));
+  const rows = arranged(table, throws).map((roll) => ({ ...roll, dice: times(roll.count, (index) => makeDie(roll, index)) }));
   const dice = rows.flatMap((row) => row.dice);
   point(dice[0]);
 
@@ -65,11 +74,11 @@ export function keypad(throws) {
 /** Sends a command, by way of the keypad if this seat rolls its own dice and the command has any for it. */
 export async function play(table, command, title) {
   const asks = table.ownDice && "dice" in table.ruleset.commands[command.type].properties;
-  // If this is refused, so is the command, and that refusal is the one to show.
-  const ask = () => table.api("/throws", { json: command }).catch(() => ({ throws: [] }));
+  const refused = (error) => Promise.reject(withRuling(table, error, command, (ruled) => play(table, ruled, title)));
+  const ask = () => table.api("/throws", { json: command }).catch(refused);
   const { throws } = asks ? await whileBusy(table, ask) : { throws: [] };
   if (!throws.length) return send(table, command);
-  const pad = keypad(throws);
+  const pad = keypad(table, throws);
   pad.first.setAttribute("autofocus", "");
   openDialog({
     title,

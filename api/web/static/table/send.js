@@ -1,6 +1,6 @@
 // Sending a command exactly once.
 
-import { randomKey, Refusal } from "../lib/api.js";
+import { randomKey } from "../lib/api.js";
 import { attempt } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 
@@ -46,14 +46,19 @@ export async function whileBusy(table, work) {
   }
 }
 
+/** Gives a refusal that a ruling would lift its "Allow anyway", which tries `again` with one. */
+export function withRuling(table, error, command, again) {
+  if (error.can_rule && table.isGm) error.allow = () => again({ ...command, ruling: true });
+  return error;
+}
+
 /** With `seq`, it is refused if anything has happened since that entry. */
 export function send(table, command, seq) {
   return whileBusy(table, async () => {
     try {
       return await post(table, command, seq);
     } catch (error) {
-      if (error instanceof Refusal && error.can_rule && table.isGm) error.allow = () => send(table, { ...command, ruling: true });
-      throw error;
+      throw withRuling(table, error, command, (ruled) => send(table, ruled));
     } finally {
       await table.sync();
     }

@@ -1,0 +1,116 @@
+"""One person's page, driven as they would drive it: by what it shows."""
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 40_000
+
+SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll("html, .column, dialog .body")]
+  .filter((part) => part.scrollWidth > Math.min(part.clientWidth, screen.width) + 1)
+  .map((part) => part.className || part.tagName)"""
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.errors, self.excused = page, [], []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def __call__(self, selector, text=None):
+        return self.page.locator(selector, has_text=text)
+
+    def excuse(self, *texts):
+        """Chromium logs every refused or failed request as an error."""
+        self.excused += texts
+
+    def faults(self):
+        return [error for error in self.errors if not any(text in error for text in self.excused)]
+
+    def open(self, link):
+        self.page.goto(link)
+        return self.seated()
+
+    def seated(self):
+        expect(self(".turnbar .turn")).to_be_visible()
+        return self
+
+    @property
+    def dialog(self):
+        return self("dialog[open]").last
+
+    def button(self, name, within=None):
+        """The one button whose name holds `name`, in the dialog if one is open."""
+        return (within or self("dialog[open], body:not(:has(dialog[open]))").last).get_by_role("button", name=name)
+
+    def tap(self, name, within=None):
+        self.check_width()
+        self.button(name, within).click()
+
+    def choose(self, name):
+        self.dialog.locator("label", has_text=name).first.locator("input").check()
+
+    def type(self, label, text):
+        self.dialog.get_by_label(label, exact=True).first.fill(str(text))
+
+    def confirm(self):
+        """Presses a dialog's main button, and waits until it has done its work and gone."""
+        dialog = self.dialog.element_handle()
+        self.check_width()
+        self.dialog.locator("footer .primary").click()
+        dialog.wait_for_element_state("hidden")
+
+    def press_dice(self, *faces):
+        expect(self.dialog.locator(".keypad")).to_be_visible()
+        for face in faces:
+            self.dialog.locator(".keys").get_by_role("button", name=str(face), exact=True).click()
+
+    def roll(self, *faces):
+        self.press_dice(*faces)
+        self.confirm()
+
+    def menu(self, item):
+        self.tap("Menu")
+        self.tap(item)
+
+    def pane(self, name):
+        self.tap(name, self(".tabs"))
+
+    def row(self, name):
+        return self(".combatant", name)
+
+    def select(self, name):
+        self.row(name).locator("button.name").click()
+        expect(self(".actions h2")).to_have_text(name)
+
+    def awaits(self, name):
+        expect(self(".turn strong")).to_have_text(name)
+
+    def next(self, label, name):
+        """The big button, once it says this."""
+        self(".controls .next", label).filter(has_text=name).click()
+
+    def attack(self, weapon, target):
+        self.tap(weapon, self(".actions"))
+        self.choose(target)
+        self.confirm()
+
+    def add(self, example, name):
+        self.choose(example)
+        self.type("Name", name)
+        self.confirm()
+        expect(self.row(name).first).to_be_attached()
+
+    def line(self, text):
+        """The newest line of the log that is in force and holds this."""
+        return self(".line:not(.undone)", text).first
+
+    def told(self, text):
+        expect(self.line(text)).to_be_attached()
+
+    def counter(self, name):
+        return self(".counter", name).locator(".number")
+
+    def check_width(self):
+        assert self.page.evaluate(SCROLLING_SIDEWAYS) == []

@@ -1,0 +1,57 @@
+"""Sheets and logs, to and from files."""
+
+import pytest
+from playwright.sync_api import expect
+
+from projections.rulesets import RULESETS
+from tests.support.hosting import intrigue
+from tests.web.tables import home, link, opened
+
+
+def download(tab, button):
+    with tab.page.expect_download() as saving:
+        button.click()
+    return saving.value
+
+
+def upload(tab, content):
+    tab("input[type=file]").set_input_files({"name": "party.csv", "mimeType": "text/csv", "buffer": content})
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_the_template_comes_back_as_characters_who_can_be_exported(host, new_tab, game):
+    seat = opened(host, "/v1/sessions", ruleset=game, name="Première")
+    gm = new_tab(locale="fr-FR").open(link(seat))
+    gm.tap("Importer des fiches")
+    template = download(gm, gm.button("CSV", gm(".part", "Un modèle")))
+    assert template.suggested_filename.endswith(".csv")
+    upload(gm, template.path().read_bytes())
+    expect(gm(".outcome")).to_contain_text("Ajout de")
+    names = [each["name"] for each in seat.get()["characters"].values()]
+    expect(gm(".combatant button.name")).to_have_text(names)
+    saved = download(gm, gm.button("YAML", gm(".part", "cette séance"))).path().read_text("utf-8")
+    assert names
+    assert all(name in saved for name in names)
+
+
+def test_an_unclear_file_is_refused_with_its_row_and_column(table, new_tab):
+    gm = new_tab().open(link(table.gm))
+    gm.excuse("status of 422")
+    gm.menu("Sheets and files")
+    upload(gm, b"name,STR\nBo,3\nCy,strong\n")
+    expect(gm(".problem")).to_contain_text("ow 3")
+    expect(gm(".problem")).to_contain_text("STR")
+    assert list(table.gm.get()["characters"]) == ["ada", "guard"]
+
+
+def test_an_exported_log_verifies_and_opens_again_from_the_home_page(table, new_tab):
+    gm = new_tab().open(link(table.gm))
+    gm.menu("Check and export the log")
+    expect(gm.dialog).to_contain_text("The log is sound")
+    expect(gm(".hash")).to_have_text(table.gm.get()["hash"])
+    record = download(gm, gm.button("Full record")).path()
+    assert intrigue("verify", record).returncode == 0
+    gm.page.goto(home(table.gm.host))
+    upload(gm, record.read_bytes())
+    gm.seated().awaits("Ada")
+    assert table.gm.session not in gm.page.url

@@ -1,0 +1,62 @@
+"""Every screen of every game opens, on a phone and in French, where room is shortest."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from projections.rulesets import RULESETS
+from tests.web.tab import PHONE
+from tests.web.tables import demo, link
+
+# These start from a line of the log, from a replay or from the turn bar.
+ELSEWHERE = {"amend", "undo", "redo"}
+
+UNFILLED = re.compile(r"undefined|null|NaN|false|\[object")
+
+# One round trip for some forty forms. It gives back whether each fits.
+OPEN_EACH_COMMAND = """() => {
+  const palette = () => (document.querySelector("[aria-keyshortcuts]").click(), document.querySelector("dialog"));
+  const shut = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.remove());
+  const types = [...palette().querySelectorAll("[data-command]")].map((item) => item.dataset.command);
+  return Object.fromEntries(types.map((type) => {
+    shut();
+    palette().querySelector(`[data-command="${type}"]`).click();
+    const body = document.querySelector("dialog[open] .body");
+    body.querySelectorAll("details").forEach((fold) => (fold.open = true));
+    return [type, body.scrollWidth <= body.clientWidth];
+  }));
+}"""
+
+NAMELESS = """() => [...document.querySelectorAll("button, input, select, a")]
+  .filter((each) => !(each.ariaLabel || each.textContent.trim() || each.labels?.[0]?.textContent.trim()))
+  .map((each) => each.outerHTML)"""
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_every_sheet_and_the_form_of_every_command_fit_a_phone(host, new_tab, game):
+    seat = demo(host, game)
+    for example in RULESETS[game].ruleset.examples:
+        seat.send({"type": f"{game}.add_character", "name": example, "like": example}).expect(201)
+    gm = new_tab(PHONE, locale="fr-FR", color_scheme="dark").open(link(seat))
+    expect(gm("html")).to_have_attribute("data-theme", "dark")
+    gm.pane("Journal")
+    gm.pane("Fiche")
+    for id, character in seat.get()["characters"].items():
+        gm(f"[data-character={id}] button.name").dispatch_event("click")
+        expect(gm(".sheet h2")).to_have_text(character["name"])
+        expect(gm(".sheet")).not_to_contain_text(UNFILLED)
+        gm.check_width()
+    assert gm.page.evaluate(NAMELESS) == []
+    commands = set(RULESETS[game].ruleset.vocabulary.commands) - ELSEWHERE
+    assert gm.page.evaluate(OPEN_EACH_COMMAND) == dict.fromkeys(commands, True)
+
+
+def test_the_switches_outlast_a_reload_and_reach_the_narration(table, new_tab):
+    ana = new_tab(PHONE).open(link(table.ana))
+    ana.menu("Light or dark")
+    ana.tap("Français")
+    expect(ana(".turn")).to_contain_text("À vous de jouer")
+    expect(ana("html")).to_have_attribute("lang", "fr")
+    expect(ana("html")).to_have_attribute("data-theme", "dark")
+    ana.told("Ana rejoint la table")
