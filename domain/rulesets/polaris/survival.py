@@ -27,6 +27,13 @@ def survivable(game: Game, character: Character) -> FreshWound | None:
     return wound if wound and game.slots_finished < wound.until_slot else None
 
 
+def _was_in_time(play: Play, character: Character) -> bool:
+    """An amend that splits a slot in two does not make late a Survival that was in time."""
+    games = [play.game, play.rerun.game if play.rerun else None]
+    id = character.id
+    return any(game and id in game.characters and survivable(game, game.characters[id]) for game in games)
+
+
 def lowered(severity: Severity, steps: int) -> Severity | None:
     position = SEVERITIES.index(severity) - steps
     return SEVERITIES[position] if position >= 0 else None
@@ -43,7 +50,7 @@ class Survive(Reaction):
         character, most = play.character(self.character), play.options.survival_most
         if self.points > most:
             raise Invalid("points", "This must be at most {le}.", le=most)
-        wound = survivable(play.game, character)
+        wound = character.status.fresh_wound if _was_in_time(play, character) else None
         if wound is None or self.answers not in (None, wound.entry):
             raise Refusal(
                 "no_reaction", "{name} has no fresh wound that Survival can lower.", name=character.name

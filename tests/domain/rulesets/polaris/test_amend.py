@@ -56,6 +56,17 @@ def test_a_survival_follows_its_wound_and_conflicts_once_that_is_not_serious():
     assert conflicts(table, entry=hurt.seq, command=command | {"damage": 14}) == {survived.seq: "no_reaction"}
 
 
+def test_a_survival_stays_in_time_when_an_amend_splits_a_slot():
+    table = acting(pirate={"prepare": 2})
+    hurt = wound(table, "ada", 20)
+    table.end_turns("ada")
+    table.gm("end_turn", character="bo")
+    table.ana("polaris.survive", character="ada")
+    slower = {"type": "adjust", "character": "pirate", "set": {"initiative": 7}}
+    table.gm("amend", entry=hurt.seq, command=slower, insert=True)
+    assert boxes(table, "ada") == {"serious": 1}
+
+
 def test_a_survival_never_slides_onto_an_earlier_wound():
     table = crew()
     wound(table, "ada", 20)
