@@ -1,6 +1,7 @@
 """Decides old entries again, on another game, with the dice and the turns that they had."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from domain import referee
@@ -133,12 +134,10 @@ class Rerunner:
         sender: str | None = None,
         followed_by: Sequence[GameCommand] = (),
     ) -> AnyPlay:
-        found: list[Origin] = []
-
+        @cache
         def origin() -> Origin:
-            if not found:
-                found.append(_origin(self.session, self.past, old.entry))
-            return Origin(sender or found[0].sender, found[0].seq)
+            found = _origin(self.session, self.past, old.entry)
+            return Origin(sender or found.sender, found.seq)
 
         ruleset, outline, _ = self.session
         seq = self.next_seq

@@ -1,15 +1,15 @@
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.support import laws
-from tests.support.random_play import FORWARD, GAMES, RandomPlay, never_reached, played
+from tests.support.random_play import FORWARD, GAMES, RandomPlay, never_reached, played, seeds
 
 every_game = pytest.mark.parametrize("game", GAMES)
-seeds = st.integers(0, 2**16)
+any_seed = st.integers(0, 2**16)
 
 # The core's own, which only an import or some games make.
 NOT_IN_EVERY_GAME = {
@@ -22,27 +22,27 @@ NOT_IN_EVERY_GAME = {
 
 
 class Campaign(RuleBasedStateMachine):
-    """Hypothesis chooses, and shrinks, the order of things. A seed chooses each one's details."""
+    """Hypothesis chooses the order of things. A seed chooses each one's details."""
 
     def __init__(self, game):
         super().__init__()
         self.game = game
 
-    @initialize(seed=seeds)
+    @initialize(seed=any_seed)
     def sit_down(self, seed):
         self.run = RandomPlay(self.game, seed)
 
-    @rule(seed=seeds, moves=st.integers(1, 12))
+    @rule(seed=any_seed, moves=st.integers(1, 12))
     def play(self, seed, moves):
         self.run.rng.seed(seed)
         self.run.play(moves, FORWARD)
 
-    @rule(seed=seeds, step=st.sampled_from(["undo", "redo", "amend"]))
+    @rule(seed=any_seed, step=st.sampled_from(["undo", "redo", "amend"]))
     def look_back(self, seed, step):
         self.run.rng.seed(seed)
         getattr(self.run, step)()
 
-    @rule(seed=seeds, step=st.sampled_from(["core_move", "talk", "change_seats", "next_session"]))
+    @rule(seed=any_seed, step=st.sampled_from(["core_move", "talk", "change_seats", "next_session"]))
     def keep_house(self, seed, step):
         self.run.rng.seed(seed)
         getattr(self.run, step)()
@@ -64,9 +64,16 @@ def test_the_laws_hold_whatever_is_played(game):
         derandomize=True,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # Shrinking a campaign takes minutes.
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Campaign(game), settings=budget)
+
+
+@every_game
+@pytest.mark.parametrize("seed", seeds(2))
+def test_the_laws_hold_through_a_long_evening(game, seed):
+    assert RandomPlay(game, seed).play(150).reached["combat_started"]
 
 
 @every_game

@@ -3,8 +3,10 @@ import json
 import pytest
 
 from domain.log.canonical import digest
+from projections.rulesets import RULESETS
 from tests.support.fights import ADD, ATTACK, EDIT, fight, gathered, hit, hurt, start, turn
 from tests.support.laws import words_of
+from tests.support.table import Table
 
 
 def last(seat):
@@ -117,6 +119,14 @@ def test_secret_is_for_the_gm_and_the_sender_and_blind_for_the_gm_alone(type, fi
     seats = [table.gm, table.ana, table.ben, table.sam]
     assert [seat.id for seat in seats if open_parts(seat)] == readers
     assert [seat.id for seat in seats if "Psst" in seat.told()] == readers
+
+
+def test_a_secret_test_does_not_hide_the_turn_that_it_ends():
+    table = Table(RULESETS["destiny"])
+    table.ana("destiny.add_character", name="Ada")
+    table.gm("destiny.start_combat", characters=["ada"], roll=True)
+    table.ana("destiny.test", character="ada", skill="Stealth", target=7, secret=True, end_turn=True)
+    assert open_parts(table.ben) == ["turn_ended", "round_started", "turn_started"]
 
 
 def test_others_get_the_seal_of_a_part_in_its_place():

@@ -9,6 +9,7 @@ from domain.refusals import Refusal
 from domain.scribe import Moment
 from domain.session import events_of, first_game, fold, is_game_entry
 from projections.entries import entry_for
+from projections.state import combat_for
 from projections.tongue import LANGUAGES
 
 TALK = ("note", "set_away", "reveal_dice", "close")
@@ -118,6 +119,8 @@ def new_entries_tell_no_secret(table, steps):
         seen = entry_for(step.session, step.entry, table.ana.reader())
         parts = [seen["command"], *seen["events"]]
         assert not strings(parts) & secrets_of(before, step.session.game), seen
+    game = table.session.game
+    assert not strings(combat_for(game, table.ana.reader())) & secrets_of(game)
 
 
 def every_seat_can_read_and_sees_no_secret(table, rng):
