@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -21,6 +22,8 @@ class Hub:
         self._cache = cache
         self._channels: dict[str, Channel] = {}
         self._hurry = asyncio.Event()
+        self._rung: set[str] = set()
+        self._all_due = 0.0  # When to look at every session, rung or not.
         self._is_closed = False
         self._polling = asyncio.create_task(self._poll())
 
@@ -54,9 +57,11 @@ class Hub:
 
     def rung(self, id: str, seq: int) -> None:
         if id in self._channels:
-            self.hurry()
+            self._rung.add(id)
+            self._hurry.set()
 
     def hurry(self) -> None:
+        self._all_due = 0.0
         self._hurry.set()
 
     def end_streams(self) -> None:
@@ -72,12 +77,10 @@ class Hub:
     async def _poll(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
+                async with asyncio.timeout(max(0.0, self._all_due - time.monotonic())):
                     await self._hurry.wait()
             self._hurry.clear()
-            channels = list(self._channels.values())
-            for channel in channels:
-                channel.tick()
+            channels = self._due()
             try:
                 news = await self._cache.news([channel.live for channel in channels]) if channels else []
                 await asyncio.gather(*map(self._catch_up, channels, news))
@@ -85,6 +88,15 @@ class Hub:
                 continue  # Streams stay open, and go on when the store is back.
             except Exception:
                 log.exception("Streams could not catch up.")
+
+    def _due(self) -> list[Channel]:
+        rung, self._rung = self._rung, set()
+        if rung and time.monotonic() < self._all_due:
+            return [self._channels[id] for id in rung if id in self._channels]
+        self._all_due = time.monotonic() + POLL_SECONDS
+        for channel in self._channels.values():
+            channel.tick()
+        return list(self._channels.values())
 
     async def _catch_up(self, channel: Channel, news: News) -> None:
         try:

@@ -29,7 +29,7 @@ class Metrics:
         )
         self.races_lost = Counter(
             "intrigue_races_lost",
-            "Writes decided again, since another worker had written first.",
+            "Writes turned back, since another worker had written first or their key was used.",
             registry=registry,
         )
         self._gauges = {

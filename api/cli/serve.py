@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import socket
 from typing import Annotated
 from urllib.parse import quote
@@ -11,7 +12,7 @@ import typer
 from api.addresses import lan_addresses, own_address
 from api.cli.options import StoreFlag, plain_errors, settings_from, stop
 from infra.redis_link import client
-from infra.settings import Settings
+from infra.settings import METRICS_FOLDER, Settings
 
 
 def serve(
@@ -32,6 +33,8 @@ def serve(
     )
     _require_port(settings)
     _require_redis_url(settings)
+    if METRICS_FOLDER in os.environ and not os.access(os.environ[METRICS_FOLDER], os.W_OK):
+        stop(f"{METRICS_FOLDER} must name a folder that this user can write to: mend it, or unset it.")
     with plain_errors():
         settings = asyncio.run(prepare(settings))
     run_workers(settings)

@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -57,6 +58,7 @@ def worker() -> ASGIApp:
     from api.app import create_app
 
     if parent := multiprocessing.parent_process():
+        Path(os.environ[METRICS_FOLDER]).mkdir(0o700, exist_ok=True)  # Systems sweep temporary folders.
         threading.excepthook = _unless_parent_gone
         threading.Thread(target=_end_with, args=[parent], name="parent", daemon=True).start()
     # If a replacement failed to start while the database is down, uvicorn would stop all the others.

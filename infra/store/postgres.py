@@ -9,6 +9,7 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder
 from psycopg.sql import Identifier
 
+from infra.store import postgres_sql as sql
 from infra.store.base import (
     ENTRY,
     FORMAT,
@@ -32,46 +33,6 @@ ROWS_A_STATEMENT = 1000
 LONG_PATIENCE = 60.0
 
 
-def _digest_in(column: str, key: str) -> str:
-    """SQL for the digest that a row's JSON gives under `key`, or NULL. It parses nothing."""
-    mark, start = f'"{key}":"', f"substr({column}, 1, 512)"
-    return f"substr({start}, nullif(position('{mark}'::bytea IN {start}), 0) + {len(mark)}, 64)"
-
-
-SCHEMA = f"""
-    -- The library all but turns vacuuming off, and we do replace and erase rows.
-    ALTER TABLE {TABLE} RESET (autovacuum_vacuum_threshold, autovacuum_vacuum_scale_factor);
-    CREATE FUNCTION intrigue_no_gap() RETURNS trigger LANGUAGE plpgsql AS $$
-    BEGIN
-        -- The lock makes an append and an erasure of the same stream take turns.
-        PERFORM FROM {TABLE} WHERE originator_id = NEW.originator_id
-            AND originator_version = NEW.originator_version - 1
-            AND coalesce({_digest_in("state", "hash")} = {_digest_in("NEW.state", "prev")}, true)
-            FOR KEY SHARE;
-        IF NOT FOUND THEN
-            RAISE integrity_constraint_violation USING MESSAGE = 'an entry does not follow the last';
-        END IF;
-        RETURN NEW;
-    END $$;
-    CREATE TRIGGER no_gap BEFORE INSERT ON {TABLE} FOR EACH ROW
-        WHEN (NEW.topic = '{ENTRY}' AND NEW.originator_version <> 1) EXECUTE FUNCTION intrigue_no_gap();
-    CREATE TABLE intrigue_format AS SELECT {FORMAT} AS format
-"""
-INSERT = f"INSERT INTO {TABLE} SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])"
-INSERT_ONE = f"INSERT INTO {TABLE} VALUES (%s, %s::bigint, %s, %b)"
-UPSERT = f"""{INSERT} ON CONFLICT (originator_id, originator_version)
-    DO UPDATE SET topic = excluded.topic, state = excluded.state"""
-PICK = f"""SELECT originator_version, state, topic FROM {TABLE}
-    WHERE originator_id = %s AND originator_version = ANY(%b::bigint[]) ORDER BY 1"""
-TIPS = f"""SELECT coalesce(version, 0) AS version, hash
-    FROM unnest(%b::text[]) WITH ORDINALITY AS asked (stream, place) LEFT JOIN LATERAL (
-        SELECT originator_version AS version, encode({_digest_in("state", "hash")}, 'escape') AS hash
-        FROM {TABLE} WHERE originator_id = stream ORDER BY 1 DESC LIMIT 1) AS tip ON true
-    ORDER BY place"""
-ERASE_STREAMS = f"DELETE FROM {TABLE} WHERE originator_id = ANY(%b::text[])"
-ERASE_ROW = f"DELETE FROM {TABLE} WHERE originator_id = %s AND originator_version = %s"
-
-
 class Recorder(PostgresAggregateRecorder):
     datastore: Datastore
 
@@ -80,9 +41,11 @@ class Recorder(PostgresAggregateRecorder):
         if len(stored_events) <= ROWS_A_STATEMENT:
             with self.datastore.get_connection() as db:
                 if len(stored_events) == 1:
-                    db.execute(INSERT_ONE, [column[0] for column in _columns(stored_events)], prepare=True)
+                    db.execute(
+                        sql.INSERT_ONE, [column[0] for column in _columns(stored_events)], prepare=True
+                    )
                 else:
-                    db.execute(INSERT, _columns(stored_events), prepare=True)
+                    db.execute(sql.INSERT, _columns(stored_events), prepare=True)
             return
         with self.datastore.get_connection(PATIENCE * 5) as db, db.transaction():
             _insert(db, stored_events)
@@ -127,7 +90,7 @@ class PostgresStore(Store):
             recorder = Recorder(self._datastore, events_table_name=TABLE)
             if not found:
                 cursor.execute(recorder.sql_create_statements[recorder.create_table_statement_index])
-                cursor.execute(SCHEMA)
+                cursor.execute(sql.SCHEMA)
             marker = Identifier(self._datastore.schema, "intrigue_format").as_string()
             if (version := cursor.execute(f"SELECT format FROM {marker}").fetchall()[0]["format"]) > FORMAT:
                 raise newer_format(self.label, version)
@@ -160,11 +123,11 @@ class PostgresStore(Store):
         return _twice(lambda: read(stream, after, upto, limit, newest_first))
 
     def _pick(self, stream: str, versions: list[int]) -> list[Row]:
-        found = self._select(PICK, stream, versions)
+        found = self._select(sql.PICK, stream, versions)
         return [Row(stream, row["originator_version"], row["state"], row["topic"] == ENTRY) for row in found]
 
     def _tips(self, streams: list[str]) -> list[Tip]:
-        return [Tip(**row) for row in self._select(TIPS, streams)]
+        return [Tip(**row) for row in self._select(sql.TIPS, streams)]
 
     def _select(self, query: str, *parameters: object) -> list[dict[str, Any]]:
         def select() -> list[dict[str, Any]]:
@@ -182,7 +145,7 @@ class PostgresStore(Store):
     def replace(self, rows: Sequence[Row]) -> None:
         def upsert() -> None:
             with self._datastore.get_connection() as db:
-                db.execute(UPSERT, _columns(stored(list({row[:2]: row for row in rows}.values()))))
+                db.execute(sql.UPSERT, _columns(stored(list({row[:2]: row for row in rows}.values()))))
 
         if rows:
             _twice(upsert)
@@ -195,10 +158,10 @@ class PostgresStore(Store):
                 db.patience = LONG_PATIENCE  # the server has answered BEGIN, and a long log takes a while
                 _insert(db, stored(appending))
                 # Again until nothing is left: an append that we waited for is not in the first snapshot.
-                while streams and cursor.execute(ERASE_STREAMS, [list(streams)]).rowcount:
+                while streams and cursor.execute(sql.ERASE_STREAMS, [list(streams)]).rowcount:
                     pass
                 for row in rows:
-                    cursor.execute(ERASE_ROW, row)
+                    cursor.execute(sql.ERASE_ROW, row)
 
         _twice(delete)
 
@@ -215,7 +178,7 @@ def _twice(work: Callable[[], T]) -> T:
 
 def _insert(db: Connection, events: Sequence[StoredEvent]) -> None:
     for start in range(0, len(events), ROWS_A_STATEMENT):
-        db.execute(INSERT, _columns(events[start : start + ROWS_A_STATEMENT]))
+        db.execute(sql.INSERT, _columns(events[start : start + ROWS_A_STATEMENT]))
 
 
 def _columns(events: Sequence[StoredEvent]) -> list[list[Any]]:

@@ -18,6 +18,7 @@ from infra.store.sqlite_file import digest_in, is_busy, prepare
 ROWS_A_STATEMENT = 200
 # Above this, rewriting the file after an erasure would hold up other tables for too long.
 REWRITE_UP_TO = 64 * 2**20
+LOOK_AT_FILE_SECONDS = 0.5
 
 # One row for the whole answer: Python lets go of the GIL at each row.
 TIPS = f"""SELECT json_group_array(json((
@@ -37,6 +38,14 @@ class Datastore(SQLiteDatastore):
         self._writer: sqlite3.Connection | None = None
         self._writing = threading.Lock()
         self._closed = False
+        self._path, self._file, self._looked = path, _file_at(path), 0.0
+
+    def _require_same_file(self) -> None:
+        """SQLite would go on committing to a file that is no longer there, and nobody would find it again."""
+        if (now := time.monotonic()) - self._looked > LOOK_AT_FILE_SECONDS:
+            if _file_at(self._path) != self._file:
+                raise Unavailable(f"{self._path} was moved, replaced or deleted while in use: put it back.")
+            self._looked = now
 
     def _connect(self, wait: float) -> sqlite3.Connection:
         if self._closed:
@@ -68,6 +77,7 @@ class Datastore(SQLiteDatastore):
 
     def write(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Run `work` on the writer's connection, again while another process holds the file."""
+        self._require_same_file()
         deadline = time.monotonic() + PATIENCE
         if not self._writing.acquire(timeout=PATIENCE):
             raise Unavailable("The store is busy with a long write.")
@@ -171,6 +181,13 @@ class SQLiteStore(Store):
 
     def close(self) -> None:
         self._datastore.close()
+
+
+def _file_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
 
 
 def _columns(event: StoredEvent) -> tuple[object, ...]:

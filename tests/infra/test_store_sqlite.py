@@ -106,6 +106,16 @@ def test_a_locked_file_fails_writers_and_holds_up_no_reader(store, location):
     store.append([Row("a", 2, b"y")])
 
 
+def test_nothing_is_written_to_a_file_that_was_moved_away(store, location, tmp_path, monkeypatch):
+    monkeypatch.setattr("infra.store.sqlite.LOOK_AT_FILE_SECONDS", -1)
+    store.append([Row("a", 1, b"x")])
+    moved = Path(location).rename(tmp_path / "moved.db")
+    with pytest.raises(Unavailable, match="put it back"):
+        store.append([Row("a", 2, b"x")])
+    moved.rename(location)
+    store.append([Row("a", 2, b"x")])
+
+
 def test_a_full_store_is_unavailable_until_there_is_room(store):
     store._datastore.write(lambda db: db.execute("PRAGMA max_page_count = 10").fetchall())
     with pytest.raises(Unavailable, match="full"):

@@ -9,6 +9,7 @@ import pytest
 from domain import lifecycle
 from infra.archive import Archive
 from infra.change import Change, moment
+from infra.channel import Viewer
 from infra.layout import Streams
 from infra.loop import transact
 from infra.receipts import Ticket
@@ -25,8 +26,8 @@ NOTE = {"type": "note", "text": "Hello"}
 
 
 @asynccontextmanager
-async def two_workers(location):
-    settings = Settings(store=location, rate_limit=0)
+async def two_workers(location, redis=None):
+    settings = Settings(store=location, redis=redis, rate_limit=0)
     async with running(settings, RULESETS) as one, running(settings, RULESETS) as other:
         yield one, other, await open_session(one, RULESET, "Raid", RULESET.options())
 
@@ -61,6 +62,22 @@ def test_the_claim_of_a_worker_that_was_killed_lapses(location):
             return [row.data for row in worker.store.read("claims")]
 
     assert asyncio.run(asyncio.wait_for(play(), 60)) == [b""]
+
+
+def test_a_ring_brings_an_entry_to_a_stream_that_is_not_polled(tmp_path, redis, monkeypatch):
+    monkeypatch.setattr("infra.hub.POLL_SECONDS", 3600)
+
+    async def play():
+        async with two_workers(str(tmp_path / "intrigue.db"), redis=redis.url) as (one, other, opened):
+            live = await other.cache.get(opened.id)
+            with other.hub.watching(live, Viewer(None, opened.token, 1, pytest.fail)) as channel:
+                while channel.standing.seq == 1:  # Redis drops the rings that nobody listens for yet.
+                    sent = await send(one, opened.id, Order(opened.token, NOTE))
+                    await asyncio.sleep(0.05)
+            return channel.standing.seq, sent.session.outline.seq
+
+    heard, written = asyncio.run(asyncio.wait_for(play(), 60))
+    assert 1 < heard <= written
 
 
 def test_commands_that_queue_behind_an_outage_share_one_wait(tmp_path):
