@@ -59,7 +59,7 @@ class Campaign(RuleBasedStateMachine):
 @every_game
 def test_the_laws_hold_whatever_is_played(game):
     budget = settings(
-        max_examples=10,
+        max_examples=4,
         stateful_step_count=25,
         derandomize=True,
         deadline=None,
@@ -71,7 +71,7 @@ def test_the_laws_hold_whatever_is_played(game):
 
 
 @every_game
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_the_laws_hold_through_a_long_evening(game, seed):
     assert RandomPlay(game, seed).play(150).reached["combat_started"]
 

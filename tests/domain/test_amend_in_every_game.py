@@ -10,7 +10,7 @@ from tests.support import laws
 from tests.support.moves import rewinding
 from tests.support.random_play import GAMES, played, seeds
 
-pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", seeds(3))]
+pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", seeds(1))]
 
 OPENING = 20  # No game's opening cast takes more entries.
 

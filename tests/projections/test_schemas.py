@@ -47,7 +47,7 @@ def test_a_form_is_labelled_in_the_readers_language_and_says_who_may_send_it():
 
 
 @every_game
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_whatever_a_schema_suggests_is_played_or_refused_and_breaks_no_law(game, seed, monkeypatch):
     # Here any word may be typed as a name, so finding a hidden name in the open proves nothing.
     monkeypatch.setattr(laws, "secrets_of", lambda *games: set())

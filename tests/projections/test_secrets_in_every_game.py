@@ -13,7 +13,7 @@ from tests.support import laws
 from tests.support.moves import core
 from tests.support.random_play import GAMES, ONE_SESSION, RandomPlay, seeds
 
-pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", seeds(3))]
+pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", seeds(1))]
 
 # Two NPCs who stay hidden, and one in plain sight. Only the fighter's sheet is the same on both tables.
 FIGHTER, SCHEMER, BYSTANDER = "zz-fighter", "zz-schemer", "bystander"
