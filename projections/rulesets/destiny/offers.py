@@ -8,6 +8,7 @@ from domain.rulesets.destiny.attack import unarmed
 from domain.rulesets.destiny.game import Character, Game
 from domain.rulesets.destiny.mechs.fire import KICK, PUNCH, limb
 from domain.rulesets.destiny.mechs.machine import mech_of
+from domain.rulesets.destiny.movement import move_in_squares
 from domain.rulesets.destiny.sheet import MechWeapon, Weapon
 from domain.rulesets.destiny.wounds import is_out
 from domain.seats import GM, Roster
@@ -91,11 +92,12 @@ def _on_foot(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer
         yield Offer(weapon_name(weapon.name, tongue), attack, "attack", targets=targets, choices=choices)
     if game.is_fighting(character.id):
         position = character.status.position
-        yield Offer(
-            tongue.say("Move"),
-            command("move", character),
-            ask={"to": list(position)} if position else {"squares": 0},
+        way = (
+            {"to": list(position)}
+            if position
+            else {"squares": move_in_squares(game.options, character.sheet)}
         )
+        yield Offer(tongue.say("Move"), command("move", character, **way), ask=way)
         yield Offer(tongue.say("Dash"), command("dash", character), cost=one_pi(tongue))
 
 
