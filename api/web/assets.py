@@ -15,7 +15,11 @@ WEB = Path(__file__).parent
 STATIC = WEB / "static"
 
 # Windows takes media types from its registry, where .js is often text/plain, which no browser runs as a module.
-MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
 
 # Asked again at each load, so that an upgrade never runs old modules with new ones.
 HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}

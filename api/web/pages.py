@@ -27,8 +27,13 @@ router = APIRouter(include_in_schema=False)
 templates = Environment(loader=FileSystemLoader(WEB / "templates"), autoescape=True)
 
 
-def page(script: str) -> HTMLResponse:
-    html = templates.get_template("page.html").render(script=script, games=" ".join(game_folders()))
+def page(script: str, *styles: str) -> HTMLResponse:
+    """A later style sheet overrides an earlier one."""
+    html = templates.get_template("page.html").render(
+        script=script,
+        styles=["theme", "base", "inputs", "fields", "dialogs", *styles],
+        games=" ".join(game_folders()),
+    )
     return HTMLResponse(
         html, headers={**HEADERS, "Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
     )
@@ -36,7 +41,7 @@ def page(script: str) -> HTMLResponse:
 
 @router.get("/")
 async def home() -> HTMLResponse:
-    return page("home")
+    return page("home", "home")
 
 
 @router.get("/join/{session}")
@@ -46,7 +51,7 @@ async def join() -> HTMLResponse:
 
 @router.get("/play/{session}")
 async def play() -> HTMLResponse:
-    return page("play")
+    return page("play", "band", "table", "laptop", "phone", "sheets", "keypad", "log", "print")
 
 
 @router.get("/web/fr.json")

@@ -33,7 +33,9 @@ def new_tab(browser):
     tabs = []
 
     def opened(device=LAPTOP, beside=None, **settings):
-        context = beside.page.context if beside else browser.new_context(**{"locale": "en-GB"} | device | settings)
+        context = (
+            beside.page.context if beside else browser.new_context(**{"locale": "en-GB"} | device | settings)
+        )
         tabs.append(Tab(context.new_page()))
         return tabs[-1]
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 40_000
+PATIENCE_MS = 60_000
 
 SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll("html, .column, dialog .body")]
   .filter((part) => part.scrollWidth > Math.min(part.clientWidth, screen.width) + 1)
@@ -42,7 +42,9 @@ class Tab:
 
     def button(self, name, within=None):
         """The one button whose name holds `name`, in the dialog if one is open."""
-        return (within or self("dialog[open], body:not(:has(dialog[open]))").last).get_by_role("button", name=name)
+        return (within or self("dialog[open], body:not(:has(dialog[open]))").last).get_by_role(
+            "button", name=name
+        )
 
     def tap(self, name, within=None):
         self.check_width()

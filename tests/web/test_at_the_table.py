@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.tab import PHONE
-from tests.web.tables import link
+from tests.web.tables import Table, link
 
 A_HIT = {"attack": [6, 6], "defence": [1, 1]}
 MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
@@ -38,6 +38,23 @@ def test_a_hidden_wave_joins_the_fight_marked_for_the_gm_and_unseen_by_players(t
     gm.tap("Reveal to the players")
     expect(ana.row("Lurker")).to_have_count(1)
     expect(ana.row("Lurker").locator(".vitals")).to_have_count(0)
+
+
+def test_a_group_is_named_as_the_fight_starts_and_ends_its_turn_at_once(host, new_tab):
+    table = Table(host)
+    table.send("destiny.add_character", name="Thug", like="Thug")
+    gm = new_tab().open(link(table.gm))
+    gm.tap("Real dice")
+    gm.tap("Start combat")
+    gm.tap("Add to Groups")
+    for name in ("Guard", "Thug"):
+        gm.dialog.locator("[data-field='groups.characters'] label", has_text=name).click()
+    gm.choose("Roll initiative at once")
+    gm.confirm()
+    gm.roll(1, 1, 6, 6)
+    gm.awaits("Guard and Thug")
+    gm.tap("End for all")
+    gm.awaits("Ada")
 
 
 def test_a_tap_on_the_grid_moves_and_a_move_too_far_is_the_gms_to_allow(table, new_tab):
@@ -146,11 +163,13 @@ def test_a_sheet_is_edited_in_a_form_that_points_at_a_mistake(table, new_tab):
     ana.tap("Edit the sheet")
     ana.type("STR", 5)
     ana.tap("Add to Skills")
-    ana.page.keyboard.type("Jugling\t2")
+    skills = ana.dialog.locator("[data-field=skills]")
+    ana.page.keyboard.type("Jugling")
+    skills.get_by_label("Value").last.fill("2")
     ana.tap("Save")
     expect(ana(".problem")).to_contain_text("“Jugling” is not a skill")
     expect(ana(".faulty")).to_have_attribute("data-label", "Skills")
-    ana.dialog.locator("[data-field=skills] .text input").last.fill("Tactics")
+    skills.get_by_label("Name").last.fill("Tactics")
     ana.confirm()
     sheet = table.character("ada")["sheet"]
     assert (sheet["attributes"]["str"], sheet["skills"]["Tactics"], sheet["skills"]["Stealth"]) == (5, 2, 2)

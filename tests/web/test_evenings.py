@@ -141,7 +141,6 @@ def test_a_round_of_punch(host, new_tab):
     gm.select("Ada")
     gm.tap("Award Dés-Bonus")
     gm.tap("One more")
-    gm.tap("One more")
     gm.confirm()
     ana.pane("Sheet")
     ana.tap("Place a Dé-Bonus on Tir")

@@ -44,7 +44,11 @@ def test_the_french_skills_that_destinys_page_suggests_are_those_that_the_rules_
 def test_a_page_runs_only_its_own_scripts_and_sets_no_cookie(host, path):
     page = host.call("GET", path)
     policy = dict(part.split(" ", 1) for part in page.headers["Content-Security-Policy"].split("; "))
-    assert (policy["default-src"], policy["script-src"], policy["frame-ancestors"]) == ("'none'", "'self'", "'none'")
+    assert (policy["default-src"], policy["script-src"], policy["frame-ancestors"]) == (
+        "'none'",
+        "'self'",
+        "'none'",
+    )
     assert not any("unsafe" in sources or "http" in sources for sources in policy.values())
     assert "Set-Cookie" not in page.headers
 

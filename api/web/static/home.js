@@ -32,7 +32,11 @@ async function create(path, content) {
 async function newSession({ name: ruleset, title }) {
   const { options } = await api(`/v1/rulesets/${ruleset}`);
   const today = new Date().toLocaleDateString(language, { day: "numeric", month: "long" });
-  const name = textInput({ maxLength: 200 }, t("Game of {date}", { date: today }), { label: t("Session name"), required: true, autofocus: true });
+  const name = textInput({ maxLength: 200 }, t("Game of {date}", { date: today }), {
+    label: t("Session name"),
+    required: true,
+    autofocus: true,
+  });
   const front = fieldsWhere(options, (option) => option["x-ask"]);
   const rules = objectField(options, {}, bareContext(options), { front, fold: t("All the house rules") });
   openDialog({
@@ -69,13 +73,22 @@ function earlierSession(seat) {
   const when = new Date(seat.seen).toLocaleDateString(language, { dateStyle: "medium" });
   const who = seat.role === "player" ? seat.name : roleName(seat.role);
   const forget = () =>
-    confirmThen(t("Forget this seat"), t("The session stays on the server, but you will need a new link to sit here again."), () => {
-      forgetSeat(seat.token);
-      location.reload();
-    });
+    confirmThen(
+      t("Forget this seat"),
+      t("The session stays on the server, but you will need a new link to sit here again."),
+      () => {
+        forgetSeat(seat.token);
+        location.reload();
+      },
+    );
   return h(
     "li.card",
-    h("a", { href: playLink(seat.current, seat.token) }, h("strong", seat.title), h("span.muted", [seat.game, who, when].join(" · "))),
+    h(
+      "a",
+      { href: playLink(seat.current, seat.token) },
+      h("strong", seat.title),
+      h("span.muted", [seat.game, who, when].join(" · ")),
+    ),
     iconButton("close", t("Forget this seat"), forget),
   );
 }
@@ -95,14 +108,23 @@ await attempt(async () => {
       h(
         "div.hero",
         h("h1", t("Play on. The table keeps count.")),
-        h("p", t("Turns, dice, wounds and points, on the GM's laptop and on every phone. Any slip can be undone, and any roll checked.")),
+        h(
+          "p",
+          t(
+            "Turns, dice, wounds and points, on the GM's laptop and on every phone. Any slip can be undone, and any roll checked.",
+          ),
+        ),
       ),
       seats.length > 0 && h("section", h("h2.overline", t("Your tables")), h("ul.earlier", seats.map(earlierSession))),
       h("section", h("h2.overline", t("Start a game")), h("div.games", rulesets.map(gameCard))),
     ),
     h(
       "footer",
-      h("div.buttons", fileButton([icon("file"), t("Open an exported session")], restore), h("a.button.quiet", { href: "/docs" }, t("API reference"))),
+      h(
+        "div.buttons",
+        fileButton([icon("file"), t("Open an exported session")], restore),
+        h("a.button.quiet", { href: "/docs" }, t("API reference")),
+      ),
       h("p.muted", t("An unofficial aid. The games belong to their publishers.")),
     ),
   );

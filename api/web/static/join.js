@@ -44,7 +44,16 @@ const problem = h("div.problem", { role: "alert" });
 
 showCard(
   t("Join the table"),
-  mine.map((seat) => h("a.button.primary.big", { href: playLink(session, seat.token) }, t("Continue as {name}", { name: seat.name }))),
-  h("form", { onsubmit }, h("label.label", { for: "name" }, mine.length ? t("Someone else? Your name") : t("Your name")), name, problem, button),
+  mine.map((seat) =>
+    h("a.button.primary.big", { href: playLink(session, seat.token) }, t("Continue as {name}", { name: seat.name })),
+  ),
+  h(
+    "form",
+    { onsubmit },
+    h("label.label", { for: "name" }, mine.length ? t("Someone else? Your name") : t("Your name")),
+    name,
+    problem,
+    button,
+  ),
 );
 if (!mine.length) name.focus();

@@ -43,7 +43,10 @@ async function sitDown() {
   const [me, state] = await Promise.all([api(`${path}/me`, { token }), api(path, { token })]);
   const [ruleset, game] = await Promise.all([api(`/v1/rulesets/${state.ruleset}`), loadGame(state.ruleset)]);
   const table = new Table({ path, token, me, state, ruleset, game });
-  rememberSeat(token, session, { ...me, ...(!state.next && { current: session, title: state.name, game: ruleset.title }) });
+  rememberSeat(token, session, {
+    ...me,
+    ...(!state.next && { current: session, title: state.name, game: ruleset.title }),
+  });
   if (followCampaign(table)) return;
   await table.catchUp();
   document.title = `${state.name} · Intrigue`;

@@ -26,14 +26,26 @@ function rows(starts, makeRow, label) {
     return node;
   }
   const onclick = () => add().querySelector("input, select")?.focus();
-  const more = h("button.small", { onclick, "aria-label": t("Add to {list}", { list: label }) }, icon("plus"), t("Add"));
+  const more = h(
+    "button.small",
+    { onclick, "aria-label": t("Add to {list}", { list: label }) },
+    icon("plus"),
+    t("Add"),
+  );
   starts.forEach((start) => add(start));
-  return { node: h("div", holder, more), read: () => [...all].map((row) => row.read()).filter((value) => value !== undefined) };
+  return {
+    node: h("div", holder, more),
+    read: () => [...all].map((row) => row.read()).filter((value) => value !== undefined),
+  };
 }
 
 export function listField(schema, value, context, { path, label }) {
   const item = resolve(schema.items, context.root);
-  const { node, read } = rows(value ?? [], (start) => control(item, start, context, { path, label, compact: true }), label);
+  const { node, read } = rows(
+    value ?? [],
+    (start) => control(item, start, context, { path, label, compact: true }),
+    label,
+  );
   return { node, read: () => (read().length ? read() : undefined) };
 }
 
@@ -41,11 +53,18 @@ export function tupleField(schema, value, context, { path, label }) {
   const parts = schema.prefixItems.map((item, index) =>
     control(resolve(item, context.root), value?.[index], context, { path, label: `${label} ${index + 1}` }),
   );
-  const read = () => (parts.some((part) => part.read() !== undefined) ? parts.map((part) => part.read() ?? 0) : undefined);
-  return { node: h("div.pair", parts.map((part) => part.node)), read };
+  const read = () =>
+    parts.some((part) => part.read() !== undefined) ? parts.map((part) => part.read() ?? 0) : undefined;
+  return {
+    node: h(
+      "div.pair",
+      parts.map((part) => part.node),
+    ),
+    read,
+  };
 }
 
-export function mapField(schema, value, context, { path, label }) {
+export function mapField(schema, value, context, { path, label, required }) {
   const item = resolve(schema.additionalProperties ?? Object.values(schema.patternProperties ?? {})[0], context.root);
   const keys = resolve(schema.propertyNames, context.root);
   const suggestions = context.suggest(path);
@@ -54,21 +73,42 @@ export function mapField(schema, value, context, { path, label }) {
   function fixedRow(key) {
     const name = keys.enum ? labelOf({ ...schema, ...keys }, key) : key;
     const field = control(item, value?.[key], context, { path: [...path, key], label: name });
-    return { node: h("div.field", { class: { narrow: item.type === "integer" } }, h("div.label", name), field.node), read: () => entry(key, field) };
+    return {
+      node: h("div.field", { class: { narrow: item.type === "integer" } }, h("div.label", name), field.node),
+      read: () => entry(key, field),
+    };
   }
   function openRow([key, start] = []) {
     const name = textInput({}, key, { label: t("Name"), suggestions, compact: true, required: true });
-    const field = control(item, start, context, { path: [...path, "*"], label: t("Value"), compact: true, required: true });
+    const field = control(item, start, context, {
+      path: [...path, "*"],
+      label: t("Value"),
+      compact: true,
+      required: true,
+    });
     return { node: h("div.entry", name.node, field.node), read: () => entry(name.read(), field) };
   }
 
   // Where there are only a few likely keys, each has its counter ready.
   const ready = keys.enum ?? (item.type === "integer" && suggestions.length <= FEW_KEYS ? suggestions : []);
   const fixed = ready.map(fixedRow);
-  const open = !keys.enum && rows(Object.entries(value ?? {}).filter(([key]) => !ready.includes(key)), openRow, label);
+  const others = Object.entries(value ?? {}).filter(([key]) => !ready.includes(key));
+  const isBlank = required && !ready.length && !others.length;
+  const open = !keys.enum && rows(isBlank ? [[]] : others, openRow, label);
   function read() {
     const entries = [...fixed.map((row) => row.read()).filter(Boolean), ...(open ? open.read() : [])];
     return entries.length ? Object.fromEntries(entries) : undefined;
   }
-  return { node: h("div.map", fixed.length > 0 && h("div.fields", fixed.map((row) => row.node)), open && open.node), read };
+  return {
+    node: h(
+      "div.map",
+      fixed.length > 0 &&
+        h(
+          "div.fields",
+          fixed.map((row) => row.node),
+        ),
+      open && open.node,
+    ),
+    read,
+  };
 }

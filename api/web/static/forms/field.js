@@ -30,11 +30,14 @@ export function control(schema, value, context, place) {
     const required = place.required || schema.default != null;
     return (place.compact ? dropdown : oneOf)(options, value ?? schema.default, { ...place, required });
   }
-  if (schema.properties) return schema.nullable ? optionalObject(schema, value, context, place) : objectField(schema, value, context, place);
+  if (schema.properties)
+    return schema.nullable ? optionalObject(schema, value, context, place) : objectField(schema, value, context, place);
   if (schema.type === "object") return mapField(schema, value, context, place);
   if (schema.type === "integer" || schema.type === "number") return numberInput(schema, value, place);
   if (schema.type === "boolean") return flag(schema, value, place);
-  return schema.type ? textInput(schema, value, { ...place, suggestions: context.suggest(place.path) }) : anyValue(value, place);
+  return schema.type
+    ? textInput(schema, value, { ...place, suggestions: context.suggest(place.path) })
+    : anyValue(value, place);
 }
 
 const literal = (value) => ({ true: t("Yes"), false: t("No") })[value] ?? humanize(value);
@@ -42,7 +45,11 @@ const literal = (value) => ({ true: t("Yes"), false: t("No") })[value] ?? humani
 function flag(schema, value, { label, required }) {
   const usual = schema.default ?? false;
   const { node, read } = checkbox(label, value ?? usual);
-  return { node, labelled: true, read: () => (required || value !== undefined || read() !== usual ? read() : undefined) };
+  return {
+    node,
+    labelled: true,
+    read: () => (required || value !== undefined || read() !== usual ? read() : undefined),
+  };
 }
 
 /** A number, true, false or a word, as it is typed. */
@@ -61,9 +68,13 @@ function anyValue(value, place) {
 /** A value with several forms, such as a weapon's name or a whole weapon. */
 function eitherField({ variants, default: usual }, value, context, place) {
   const holder = h("div.form-of");
-  let index = Math.max(0, variants.findIndex((variant) => accepts(variant, value)));
+  let index = Math.max(
+    0,
+    variants.findIndex((variant) => accepts(variant, value)),
+  );
   let current;
-  const nameOf = (variant) => (variant.type === "object" ? t("In detail") : "const" in variant ? literal(variant.const) : t("Simply"));
+  const nameOf = (variant) =>
+    variant.type === "object" ? t("In detail") : "const" in variant ? literal(variant.const) : t("Simply");
   function show(start) {
     const variant = variants[index];
     current = control({ ...(accepts(variant, usual) && { default: usual }), ...variant }, start, context, place);
@@ -88,7 +99,11 @@ function optionalObject(schema, value, context, place) {
   }
   const used = checkbox(place.label, value !== undefined, show);
   show();
-  return { node: h("div.optional", used.node, holder), labelled: true, read: () => (used.read() ? (inner.read() ?? {}) : undefined) };
+  return {
+    node: h("div.optional", used.node, holder),
+    labelled: true,
+    read: () => (used.read() ? (inner.read() ?? {}) : undefined),
+  };
 }
 
 const origins = () => ({ table: t("table rule"), published: t("published rule"), house: t("house guess") });
@@ -104,7 +119,17 @@ function labelled(schema, value, context, place) {
   const isChart = nested && origin && !schema["x-ask"];
   const node = h(
     isChart ? "details.field.chart" : "div.field",
-    { class: { narrow, nested, rule: origin, flag: schema.type === "boolean", told: (schema.description?.length ?? 0) > 40 }, "data-field": place.path.join("."), "data-label": place.label },
+    {
+      class: {
+        narrow,
+        nested,
+        rule: origin,
+        flag: schema.type === "boolean",
+        told: (schema.description?.length ?? 0) > 40,
+      },
+      "data-field": place.path.join("."),
+      "data-label": place.label,
+    },
     !field.labelled && h(isChart ? "summary.label" : "div.label", title),
     field.node,
     field.labelled && mark,
@@ -114,23 +139,45 @@ function labelled(schema, value, context, place) {
 }
 
 /** `place.front` names the fields in sight, the others being folded away; `place.omit` those left out. */
-export function objectField(schema, value, context, { path = [], compact, front, omit = [], fold = t("More options") } = {}) {
+export function objectField(
+  schema,
+  value,
+  context,
+  { path = [], compact, front, omit = [], fold = t("More options") } = {},
+) {
   const names = Object.keys(schema.properties).filter((name) => !omit.includes(name));
   const fields = new Map(
     names.map((name) => {
       const part = resolve(schema.properties[name], context.root);
-      const place = { path: [...path, name], label: part.title ?? humanize(name), required: schema.required?.includes(name), compact };
-      return [name, labelled(part, value?.[name] ?? (part.type === "object" ? part.default : undefined), context, place)];
+      const place = {
+        path: [...path, name],
+        label: part.title ?? humanize(name),
+        required: schema.required?.includes(name),
+        compact,
+      };
+      return [
+        name,
+        labelled(part, value?.[name] ?? (part.type === "object" ? part.default : undefined), context, place),
+      ];
     }),
   );
-  const inSight = (front ?? names.filter((name) => !schema.properties[name]["x-advanced"])).filter((name) => fields.has(name));
+  const inSight = (front ?? names.filter((name) => !schema.properties[name]["x-advanced"])).filter((name) =>
+    fields.has(name),
+  );
   const folded = names.filter((name) => !inSight.includes(name));
-  const grid = (some) => h("div.fields", some.map((name) => fields.get(name).node));
+  const grid = (some) =>
+    h(
+      "div.fields",
+      some.map((name) => fields.get(name).node),
+    );
   function read() {
     const given = names.map((name) => [name, fields.get(name).read()]).filter(([, part]) => part !== undefined);
     return given.length ? Object.fromEntries(given) : undefined;
   }
-  return { node: h("div.object", grid(inSight), folded.length > 0 && h("details", h("summary", fold), grid(folded))), read };
+  return {
+    node: h("div.object", grid(inSight), folded.length > 0 && h("details", h("summary", fold), grid(folded))),
+    read,
+  };
 }
 
 /** The context of a form that names no character or seat. */

@@ -9,7 +9,7 @@ export function numberInput(schema, value, { label, required, autofocus }) {
   const input = h("input", {
     type: "number",
     "aria-label": label,
-    value,
+    value: value ?? (required && schema.minimum === 1 ? 1 : null),
     placeholder: schema.default,
     min: schema.minimum,
     max: schema.maximum,
@@ -49,8 +49,16 @@ export function textInput(schema, value, { label, required, autofocus, suggestio
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
   const offered = [
-    h("div.chips.suggestions", likely.map((word) => h("button.small", { onclick: () => take(word) }, word))),
-    list && h("datalist", { id: list }, suggestions.map((word) => h("option", { value: word }))),
+    h(
+      "div.chips.suggestions",
+      likely.map((word) => h("button.small", { onclick: () => take(word) }, word)),
+    ),
+    list &&
+      h(
+        "datalist",
+        { id: list },
+        suggestions.map((word) => h("option", { value: word })),
+      ),
   ];
   return { node: h("div.text", input, offered), read: () => input.value.trim() || undefined };
 }
@@ -72,7 +80,11 @@ export function oneOf(options, value, { label, required, onchange, spread }) {
       target.dispatchEvent(new Event("input", { bubbles: true }));
       onchange?.(chosen);
     }
-    return h("label.chip", h("input", { type: "radio", name, required, checked: option === chosen, onclick }), h("span", text));
+    return h(
+      "label.chip",
+      h("input", { type: "radio", name, required, checked: option === chosen, onclick }),
+      h("span", text),
+    );
   };
   return { node: h("div.chips", { role: "radiogroup", "aria-label": label }, options.map(chip)), read: () => chosen };
 }
@@ -93,14 +105,20 @@ export function someOf(options, values, { label }) {
   let chosen = [...(values ?? [])];
   const node = h("div.chips", { role: "group", "aria-label": label });
   function chip([option, text]) {
-    const onchange = ({ target }) => (chosen = target.checked ? [...chosen, option] : chosen.filter((one) => one !== option));
-    return h("label.chip", h("input", { type: "checkbox", checked: chosen.includes(option), onchange }), h("span", text));
+    const onchange = ({ target }) =>
+      (chosen = target.checked ? [...chosen, option] : chosen.filter((one) => one !== option));
+    return h(
+      "label.chip",
+      h("input", { type: "checkbox", checked: chosen.includes(option), onchange }),
+      h("span", text),
+    );
   }
   function toggleAll() {
     chosen = chosen.length === options.length ? [] : options.map(([option]) => option);
     draw();
   }
-  const draw = () => fill(node, options.map(chip), options.length > 2 && h("button.link", { onclick: toggleAll }, t("All or none")));
+  const draw = () =>
+    fill(node, options.map(chip), options.length > 2 && h("button.link", { onclick: toggleAll }, t("All or none")));
   draw();
   return { node, read: () => (chosen.length ? chosen : undefined) };
 }

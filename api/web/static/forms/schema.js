@@ -17,8 +17,12 @@ export function accepts({ type }, value) {
   return type === typeof value || (type === "integer" && typeof value === "number");
 }
 
-export const humanize = (key) => String(key).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+export const humanize = (key) =>
+  String(key)
+    .replaceAll("_", " ")
+    .replace(/^./, (first) => first.toUpperCase());
 
 export const labelOf = (schema, value) => schema["x-labels"]?.[value] ?? humanize(value);
 
-export const fieldsWhere = (schema, test) => Object.keys(schema.properties).filter((name) => test(schema.properties[name], name));
+export const fieldsWhere = (schema, test) =>
+  Object.keys(schema.properties).filter((name) => test(schema.properties[name], name));

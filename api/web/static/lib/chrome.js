@@ -6,7 +6,12 @@ import { iconButton } from "./icons.js";
 import { browser } from "./storage.js";
 
 export const brand = () =>
-  h("a.brand", { href: "/", "aria-label": "Intrigue" }, h("img", { src: "/web/static/icon.svg", alt: "" }), h("span", "Intrigue"));
+  h(
+    "a.brand",
+    { href: "/", "aria-label": "Intrigue" },
+    h("img", { src: "/web/static/icon.svg", alt: "" }),
+    h("span", "Intrigue"),
+  );
 
 function switchTheme() {
   const { dataset } = document.documentElement;

@@ -12,8 +12,18 @@ function explain(refusal, run, faults = []) {
   const others = (refusal.errors ?? []).filter(({ message }) => !refusal.detail.includes(message));
   return [
     inForm
-      ? h("ul", faults.map(({ label, message }) => h("li", h("strong", label), " · ", message)))
-      : h("div", h("p", refusal.detail), h("ul", others.map(({ field, message }) => h("li", field && h("code", field), " ", message)))),
+      ? h(
+          "ul",
+          faults.map(({ label, message }) => h("li", h("strong", label), " · ", message)),
+        )
+      : h(
+          "div",
+          h("p", refusal.detail),
+          h(
+            "ul",
+            others.map(({ field, message }) => h("li", field && h("code", field), " ", message)),
+          ),
+        ),
     refusal.allow && h("button", { onclick: () => run(refusal.allow) }, t("Allow anyway")),
   ];
 }
@@ -27,7 +37,8 @@ export function openDialog({ title, body, submit, extra, wide }) {
   const problem = h("div.problem", { role: "alert" });
   // On a phone, the second half of a double tap lands on whatever the first half opened.
   const onclick = (event) => event.detail > 1 && event.preventDefault();
-  const button = submit && h("button.primary", { type: "submit", class: { danger: submit.danger }, onclick }, submit.label);
+  const button =
+    submit && h("button.primary", { type: "submit", class: { danger: submit.danger }, onclick }, submit.label);
   const close = () => dialog.close();
   let running = false;
 
@@ -66,7 +77,7 @@ export function openDialog({ title, body, submit, extra, wide }) {
   document.body.append(dialog);
   dialog.showModal();
   // On a phone, focusing a field raises a keyboard over the form.
-  const unfilled = !isPhone() && form.querySelector("input:is([type=text], [type=number]):invalid");
+  const unfilled = !isPhone() && form.querySelector("input[type=text]:invalid, input[type=number]:required");
   (form.querySelector("[autofocus]") || unfilled || button)?.focus();
   return { close, run, button, element: dialog };
 }

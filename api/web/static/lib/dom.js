@@ -12,13 +12,16 @@ function listen(element, handlers) {
   for (const type of Object.keys(handlers)) element.addEventListener(type, dispatch);
 }
 
-const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+const present = (children) =>
+  children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
 
 /** h("button.primary", {onclick}, "Roll"). The properties may be left out; `key` names an element for `render`. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const props = children[0]?.constructor === Object ? children.shift() : {};
-  const element = SVG.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const element = SVG.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
   const handlers = {};
   if (tag === "button") element.type = "button";
   for (const [name, value] of Object.entries(props)) {

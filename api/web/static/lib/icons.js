@@ -26,7 +26,8 @@ const PATHS = {
   bolt: "M13 3L5 14h6l-1 7 8-11h-6z",
 };
 
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
 export const iconButton = (name, label, onclick, props = {}) =>
   h("button.quiet.square", { "aria-label": label, title: label, onclick, ...props }, icon(name));

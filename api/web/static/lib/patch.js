@@ -23,7 +23,11 @@ export function applyPatch(document, changes) {
     const last = route.pop();
     const parent = valueAt(result, route);
     if (Array.isArray(parent)) {
-      parent.splice(last === "-" ? parent.length : Number(last), op === "add" ? 0 : 1, ...(op === "remove" ? [] : [value]));
+      parent.splice(
+        last === "-" ? parent.length : Number(last),
+        op === "add" ? 0 : 1,
+        ...(op === "remove" ? [] : [value]),
+      );
     } else if (op === "remove") delete parent[last];
     else parent[last] = value;
   }
@@ -33,6 +37,7 @@ export function applyPatch(document, changes) {
 /** The JSON Merge Patch (RFC 7396) that turns one object into another. */
 export function mergePatch(before, after) {
   const changed = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
-  const change = (key) => (isObject(before[key]) && isObject(after[key]) ? mergePatch(before[key], after[key]) : after[key]);
+  const change = (key) =>
+    isObject(before[key]) && isObject(after[key]) ? mergePatch(before[key], after[key]) : after[key];
   return Object.fromEntries(changed.map((key) => [key, change(key) ?? null]));
 }

@@ -21,7 +21,12 @@ export function wordFor(table, key) {
   const words = { ...common, ...table.game.words() };
   if (Object.hasOwn(words, key)) return words[key];
   const { characters, seats } = table.state;
-  return characters[key]?.name ?? (seats[key] && table.seatName(key)) ?? table.ruleset.sheet.properties[key]?.title ?? humanize(key);
+  return (
+    characters[key]?.name ??
+    (seats[key] && table.seatName(key)) ??
+    table.ruleset.sheet.properties[key]?.title ??
+    humanize(key)
+  );
 }
 
 function told(table, value) {
@@ -29,7 +34,8 @@ function told(table, value) {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (Array.isArray(value)) return value.map((part) => told(table, part)).join(", ");
   if (!isObject(value)) return typeof value === "string" ? wordFor(table, value) : String(value).replace("-", "−");
-  if (value.characters) return `${listed(value.characters.map((id) => wordFor(table, id)))} (${value.initiative ?? "–"})`;
+  if (value.characters)
+    return `${listed(value.characters.map((id) => wordFor(table, id)))} (${value.initiative ?? "–"})`;
   return value.name ?? t("Yes");
 }
 
@@ -44,16 +50,35 @@ const WRAPPERS = ["characters", "status", "sheet", "table", "combat"];
 
 /** What people would notice, leaving out the bookkeeping. */
 function noticeable({ characters, table, options, combat }) {
-  return { characters, table, options, combat: { round: combat?.round, phase: combat?.phase, active: combat?.active, order: combat?.order } };
+  return {
+    characters,
+    table,
+    options,
+    combat: { round: combat?.round, phase: combat?.phase, active: combat?.active, order: combat?.order },
+  };
 }
 
 export function changeTable(table, before, patch) {
   const rows = differences(noticeable(before), noticeable(applyPatch(before, patch)));
   if (!rows.length) return h("p.muted", t("No sheet or counter changes."));
-  const label = (path) => path.filter((key) => !WRAPPERS.includes(key)).map((key) => wordFor(table, key)).join(" · ");
+  const label = (path) =>
+    path
+      .filter((key) => !WRAPPERS.includes(key))
+      .map((key) => wordFor(table, key))
+      .join(" · ");
   return h(
     "table.grid.changes",
     h("thead", h("tr", h("td"), h("th", { scope: "col" }, t("Before")), h("th", { scope: "col" }, t("After")))),
-    h("tbody", rows.map(([path, was, is]) => h("tr", h("th", { scope: "row" }, label(path)), h("td", told(table, was)), h("td", h("strong", told(table, is)))))),
+    h(
+      "tbody",
+      rows.map(([path, was, is]) =>
+        h(
+          "tr",
+          h("th", { scope: "row" }, label(path)),
+          h("td", told(table, was)),
+          h("td", h("strong", told(table, is))),
+        ),
+      ),
+    ),
   );
 }

@@ -31,16 +31,32 @@ export function addCharacter(table) {
   const sheetOf = (key) => examples[key] ?? {};
 
   const name = textInput({ maxLength: 200 }, "", { label: t("Name"), autofocus: !isPhone() });
-  const like = oneOf([...models, ["", t("Blank sheet")]], models[0]?.[0] ?? "", { label: t("Start from"), required: true, spread: true, onchange: start });
-  const seat = oneOf(formContext(table).references("seat").map(([id, who]) => [id, id === "gm" ? t("NPC") : who]), table.me.seat, {
-    label: t("Played by"),
+  const like = oneOf([...models, ["", t("Blank sheet")]], models[0]?.[0] ?? "", {
+    label: t("Start from"),
     required: true,
-    onchange: (id) => (npcOnly.hidden = id !== "gm"),
+    spread: true,
+    onchange: start,
   });
+  const seat = oneOf(
+    formContext(table)
+      .references("seat")
+      .map(([id, who]) => [id, id === "gm" ? t("NPC") : who]),
+    table.me.seat,
+    {
+      label: t("Played by"),
+      required: true,
+      onchange: (id) => (npcOnly.hidden = id !== "gm"),
+    },
+  );
   const count = numberInput({ minimum: 1 }, 1, { label: t("How many") });
   const hidden = checkbox(t("Hidden from the players"), false);
   const fight = checkbox(t("Into the fight"), true);
-  const npcOnly = h("div.fields", { hidden: !table.isGm }, labelled(t("How many"), count, ".narrow"), h("div.field.flag", hidden.node));
+  const npcOnly = h(
+    "div.fields",
+    { hidden: !table.isGm },
+    labelled(t("How many"), count, ".narrow"),
+    h("div.field.flag", hidden.node),
+  );
   const holder = h("div");
   const fold = h("details", h("summary", t("Fill in the sheet")), holder);
   let form;
@@ -65,7 +81,9 @@ export function addCharacter(table) {
       ...(model ? { like: model, sheet: mergePatch(untouched, form.read() ?? {}) } : { sheet: form.read() ?? {} }),
       ...(npc && { hidden: hidden.read(), count: count.read() > 1 ? count.read() : undefined }),
     });
-    const added = [...new Set(entries[0].events.map((event) => event.character))].filter((id) => id && !(id in characters));
+    const added = [...new Set(entries[0].events.map((event) => event.character))].filter(
+      (id) => id && !(id in characters),
+    );
     if (!combat) return table.select(added[0]);
     // They exist by now, so a refusal to join must not leave the form open to add them twice.
     if (table.isGm && fight.read()) {
@@ -103,7 +121,10 @@ export function sheetEditor(table, character) {
   const untouched = form.read() ?? {};
   function read() {
     const sheet = mergePatch(untouched, form.read() ?? {});
-    const changes = { ...(Object.keys(sheet).length && { sheet }), ...(name.read() !== before.name && { name: name.read() }) };
+    const changes = {
+      ...(Object.keys(sheet).length && { sheet }),
+      ...(name.read() !== before.name && { name: name.read() }),
+    };
     return { type: table.typeOf("edit_character"), character, ...changes };
   }
   return { node: [labelled(t("Name"), name), form.node], read };

@@ -2,7 +2,7 @@
 
 import { objectField } from "../forms/field.js";
 import { oneOf } from "../forms/inputs.js";
-import { fieldsWhere } from "../forms/schema.js";
+import { fieldsWhere, resolve } from "../forms/schema.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -18,7 +18,10 @@ export function formContext(table, root, subject = () => null) {
   const seated = Object.keys(seats).filter((id) => seats[id].role !== "spectator" && !seats[id].left);
   return {
     root,
-    references: (kind) => (kind === "seat" ? seated.map((id) => [id, table.seatName(id)]) : Object.keys(characters).map((id) => [id, characters[id].name])),
+    references: (kind) =>
+      kind === "seat"
+        ? seated.map((id) => [id, table.seatName(id)])
+        : Object.keys(characters).map((id) => [id, characters[id].name]),
     suggest: (path) => [...new Set(table.game.suggest(path.at(-1), characters[subject(path)], table))],
   };
 }
@@ -35,12 +38,13 @@ export function commandForm(table, command, { front, omit = [], compact } = {}) 
   const kept = Object.fromEntries(Object.entries(command).filter(([name]) => hidden.includes(name)));
   const node = h("div", {
     // Weapons and skills are suggested from the sheet of whoever is chosen.
-    onchange: ({ target }) => target.closest("[data-field$=character]") && draw(read(), target.closest("[data-field]").dataset.field),
+    onchange: ({ target }) =>
+      target.closest("[data-field$=character]") && draw(read(), target.closest("[data-field]").dataset.field),
   });
   let form;
   const read = () => table.game.tidy({ ...form.read(), ...kept });
   function draw(value, focused) {
-    const subject = (path) => valueAt(value, path.slice(0, -1))?.character ?? (path.length > 1 && value.target ? value.target : value.character);
+    const subject = (path) => valueAt(value, path.slice(0, -1))?.character ?? value.target;
     const unfolded = node.querySelector("details")?.open;
     form = objectField(schema, value, formContext(table, schema, subject), { front, omit: hidden, compact });
     fill(node, form.node);
@@ -52,8 +56,15 @@ export function commandForm(table, command, { front, omit = [], compact } = {}) 
 }
 
 function pickTarget(table, { targets, command }) {
-  const face = (id) => [h("strong", table.nameOf(id)), h("small", table.game.glance(table.state.characters[id], table))];
-  const field = oneOf(targets.map((id) => [id, face(id)]), targets.length === 1 ? targets[0] : command.target, { label: t("Target"), required: true, spread: true });
+  const face = (id) => [
+    h("strong", table.nameOf(id)),
+    h("small", table.game.glance(table.state.characters[id], table)),
+  ];
+  const field = oneOf(
+    targets.map((id) => [id, face(id)]),
+    targets.length === 1 ? targets[0] : command.target,
+    { label: t("Target"), required: true, spread: true },
+  );
   return { node: h("div.field.targets", h("div.label", t("Target")), field.node), read: field.read };
 }
 
@@ -69,12 +80,16 @@ function pickChoice(table, { choices, command, kind }) {
   const last = choices.find(({ patch }) => same(patch, lastWays.get(command.type)));
   const isObvious = kind === "attack" ? isNeeded : choices.length === 1;
   const start = given ?? (isObvious ? (last ?? choices[0]) : undefined);
-  const { node, read } = oneOf(choices.map((choice) => [choice.patch, choice.label]), start?.patch, {
-    label,
-    required: isNeeded || Boolean(given),
-    spread: true,
-    onchange: (patch) => lastWays.set(command.type, patch),
-  });
+  const { node, read } = oneOf(
+    choices.map((choice) => [choice.patch, choice.label]),
+    start?.patch,
+    {
+      label,
+      required: isNeeded || Boolean(given),
+      spread: true,
+      onchange: (patch) => lastWays.set(command.type, patch),
+    },
+  );
   return { node: h("div.field", h("div.label", label), node), read };
 }
 
@@ -85,13 +100,26 @@ export function takeOffer(table, offer) {
 
   const target = targets.length > 0 && pickTarget(table, offer);
   const choice = choices.length > 0 && pickChoice(table, offer);
-  const settled = [...(character ? ["character"] : []), ...(target ? ["target"] : []), ...(kind === "attack" ? ["weapon"] : [])];
+  const settled = [
+    ...(character ? ["character"] : []),
+    ...(target ? ["target"] : []),
+    ...(kind === "attack" ? ["weapon"] : []),
+  ];
   // What every choice sets is not asked a second time.
   const chosen = Object.keys(choices[0]?.patch ?? {}).filter((name) => choices.every(({ patch }) => name in patch));
   const mayEnd = kind === "attack" && table.state.combat?.active.includes(character);
-  const front = [...new Set([...ask, ...table.game.handy, ...(mayEnd ? ["end_turn"] : [])])];
+  const schema = table.ruleset.commands[command.type];
+  // A group of fields goes last, or those after it would seem to be its own.
+  const isGroup = (name) => Boolean(resolve(schema.properties[name], schema).properties);
+  const front = [...new Set([...ask, ...table.game.handy, ...(mayEnd ? ["end_turn"] : [])])].sort(
+    (a, b) => isGroup(a) - isGroup(b),
+  );
   const about = ask.includes("character") ? { character: table.actor } : {};
-  const form = commandForm(table, { ...about, ...command }, { front, omit: [...settled, ...chosen].filter((name) => !ask.includes(name)) });
+  const form = commandForm(
+    table,
+    { ...about, ...command },
+    { front, omit: [...settled, ...chosen].filter((name) => !ask.includes(name)) },
+  );
 
   function run() {
     const whole = { ...form.read(), ...(choice && choice.read()), ...(target && { target: target.read() }) };
@@ -103,7 +131,11 @@ export function takeOffer(table, offer) {
   }
   const title = character ? `${table.nameOf(character)} · ${label}` : label;
   const verb = kind === "attack" ? t("Roll") : t("Confirm");
-  openDialog({ title, body: [target && target.node, choice && choice.node, form.node], submit: { label: cost ? `${verb} · ${cost}` : verb, run } });
+  openDialog({
+    title,
+    body: [target && target.node, choice && choice.node, form.node],
+    submit: { label: cost ? `${verb} · ${cost}` : verb, run },
+  });
 }
 
 /** Opens the whole form of a command, whether or not it is on offer. A `character` that is given is not asked. */

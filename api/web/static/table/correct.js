@@ -28,7 +28,11 @@ function changeForm(table, entry) {
     const base = purpose.replace(/[@:][^.]*|\.\d+/g, "");
     return table.ruleset.purposes[base] ?? (base === "roll" ? t("Dice") : humanize(base));
   };
-  const rolls = eventsOf(entry, "dice_rolled").map((roll) => ({ ...roll, count: roll.faces.length, label: label(roll) }));
+  const rolls = eventsOf(entry, "dice_rolled").map((roll) => ({
+    ...roll,
+    count: roll.faces.length,
+    label: label(roll),
+  }));
   const pad = rolls.length > 0 && keypad(table, rolls);
   function read() {
     const old = (purpose) => rolls.find((roll) => roll.purpose === purpose).faces;
@@ -46,7 +50,11 @@ function sheetChangeForm(table, start) {
     editor = character && sheetEditor(table, character);
     fill(holder, editor?.node);
   }
-  const who = dropdown(formContext(table).references("character"), start, { label: t("Onto the sheet of"), required: true, onchange });
+  const who = dropdown(formContext(table).references("character"), start, {
+    label: t("Onto the sheet of"),
+    required: true,
+    onchange,
+  });
   onchange(who.read());
   return { node: h("div.stack", who.node, holder), read: () => editor.read() };
 }
@@ -63,7 +71,10 @@ function insertForm(table, { character, target }) {
     else form = type && commandForm(table, { type, character }, { omit: ["sheet"], compact: true });
     fill(holder, form?.node);
   }
-  return { node: h("div.stack", dropdown(types, undefined, { label: t("Command"), required: true, onchange }).node, holder), read: () => form.read() };
+  return {
+    node: h("div.stack", dropdown(types, undefined, { label: t("Command"), required: true, onchange }).node, holder),
+    read: () => form.read(),
+  };
 }
 
 export function correct(table, entry) {
@@ -74,12 +85,21 @@ export function correct(table, entry) {
     ["drop", t("It never happened")],
     ["insert", t("Add something before")],
   ];
-  const mode = oneOf(modes, "change", { label: t("How"), required: true, onchange: (chosen) => fill(holder, forms[chosen]?.node) });
+  const mode = oneOf(modes, "change", {
+    label: t("How"),
+    required: true,
+    onchange: (chosen) => fill(holder, forms[chosen]?.node),
+  });
   fill(holder, forms.change.node);
 
   function run() {
     const command = forms[mode.read()]?.read();
-    return preview(table, entry, { type: "amend", entry: entry.seq, command, ...(mode.read() === "insert" && { insert: true }) }, dialog);
+    return preview(
+      table,
+      entry,
+      { type: "amend", entry: entry.seq, command, ...(mode.read() === "insert" && { insert: true }) },
+      dialog,
+    );
   }
   function rewind() {
     dialog.close();
@@ -89,14 +109,18 @@ export function correct(table, entry) {
     title: t("Correct"),
     wide: true,
     body: [h("blockquote", entry.text), mode.node, holder],
-    extra: table.offers.undo && !table.offers.undo.entries.includes(entry.seq) && h("button.quiet", { onclick: rewind }, t("Undo to here")),
+    extra:
+      table.offers.undo &&
+      !table.offers.undo.entries.includes(entry.seq) &&
+      h("button.quiet", { onclick: rewind }, t("Undo to here")),
     submit: { label: t("See what changes"), run },
   });
 }
 
 /** Tries the amend, leaving out whatever the rules would now refuse, and says which those are. */
 async function trial(table, amend) {
-  const dryRun = (json) => table.api("/commands?dry_run=true", { json, headers: { "If-Match": `"${table.state.seq}"` } });
+  const dryRun = (json) =>
+    table.api("/commands?dry_run=true", { json, headers: { "If-Match": `"${table.state.seq}"` } });
   try {
     return { amend, conflicts: [], ...(await dryRun(amend)) };
   } catch (error) {
@@ -127,17 +151,34 @@ async function preview(table, entry, wanted, editor) {
       editor.close();
     } catch (error) {
       if (error.code !== "stale") throw error;
-      editor.run(() => Promise.reject(new Refusal({ detail: t("Someone played meanwhile. Look at the changes again.") })));
+      editor.run(() =>
+        Promise.reject(new Refusal({ detail: t("Someone played meanwhile. Look at the changes again.") })),
+      );
     }
   }
   const dialog = openDialog({
     title: t("Before and after"),
     wide: true,
     body: [
-      h("div.before-after", section(t("Before"), h("blockquote", entry.text)), section(t("After"), h("blockquote.after", replacement, amend.insert && ` ${entries[2]?.text ?? ""}`))),
+      h(
+        "div.before-after",
+        section(t("Before"), h("blockquote", entry.text)),
+        section(t("After"), h("blockquote.after", replacement, amend.insert && ` ${entries[2]?.text ?? ""}`)),
+      ),
       section(t("The table as it now stands"), changeTable(table, before, changes)),
-      dropped.length > 0 && section(t("No longer possible, and left out"), h("ul.dropped", dropped.map((seq) => h("li", textOf(seq), " ", h("em", why(seq)))))),
-      rerolled && h("p.hint", t("This needs dice that were never rolled. They are only a sample here, and are rolled when you apply it.")),
+      dropped.length > 0 &&
+        section(
+          t("No longer possible, and left out"),
+          h(
+            "ul.dropped",
+            dropped.map((seq) => h("li", textOf(seq), " ", h("em", why(seq)))),
+          ),
+        ),
+      rerolled &&
+        h(
+          "p.hint",
+          t("This needs dice that were never rolled. They are only a sample here, and are rolled when you apply it."),
+        ),
       reason.node,
     ],
     extra: h("button.quiet", { onclick: () => dialog.close() }, t("Back")),

@@ -6,7 +6,8 @@ const PAGE = 60;
 
 export const eventsOf = (entry, type) => entry.events.filter((event) => event.type === type);
 
-const movesTimeline = (entry) => entry.events.some(({ type }) => type === "entries_undone" || type === "entries_restored");
+const movesTimeline = (entry) =>
+  entry.events.some(({ type }) => type === "entries_undone" || type === "entries_restored");
 
 export class Log {
   entries = [];
@@ -23,7 +24,7 @@ export class Log {
   /** The entries from `first` to `last`. */
   async read(first, last) {
     const entries = [];
-    for (let after = first - 1; after !== null && after < last; ) {
+    for (let after = first - 1; after !== null && after < last;) {
       const page = await this.#table.api(`/log?after=${after}&limit=${Math.min(1000, last - after)}`);
       entries.push(...page.entries);
       after = page.next;

@@ -16,20 +16,39 @@ export function openSheetFiles(table) {
   const { name: game } = table.ruleset;
   const context = formContext(table);
   const seat = dropdown(context.references("seat"), undefined, { label: t("Played by") });
-  const onto = dropdown(context.references("character").filter(([id]) => table.plays(id)), undefined, { label: t("Onto the sheet of") });
+  const onto = dropdown(
+    context.references("character").filter(([id]) => table.plays(id)),
+    undefined,
+    { label: t("Onto the sheet of") },
+  );
   const outcome = h("div.outcome", { role: "status" });
 
   async function upload(body) {
     fill(outcome);
     const before = table.state.characters;
-    const query = new URLSearchParams(Object.entries({ seat: seat.read(), character: onto.read() }).filter(([, id]) => id));
-    const { warnings } = await table.api(`/characters/import?${query}`, { body, headers: { "Idempotency-Key": randomKey() } });
+    const query = new URLSearchParams(
+      Object.entries({ seat: seat.read(), character: onto.read() }).filter(([, id]) => id),
+    );
+    const { warnings } = await table.api(`/characters/import?${query}`, {
+      body,
+      headers: { "Idempotency-Key": randomKey() },
+    });
     await table.sync();
     const names = Object.entries(table.state.characters).flatMap(([id, { name }]) => (id in before ? [] : name));
     fill(
       outcome,
-      h("p.good", icon("check"), names.length ? t("Added: {names}.", { names: listed(names) }) : t("The sheet was updated.")),
-      warnings.length > 0 && [h("p", t("Not taken from the file:")), h("ul", warnings.map((warning) => h("li", warning)))],
+      h(
+        "p.good",
+        icon("check"),
+        names.length ? t("Added: {names}.", { names: listed(names) }) : t("The sheet was updated."),
+      ),
+      warnings.length > 0 && [
+        h("p", t("Not taken from the file:")),
+        h(
+          "ul",
+          warnings.map((warning) => h("li", warning)),
+        ),
+      ],
     );
   }
   const inPlace = (action) => dialog.run(action, { stay: true });
@@ -40,7 +59,10 @@ export function openSheetFiles(table) {
     });
   function printAll() {
     dialog.close();
-    printSheets(table, Object.keys(table.shown.characters).filter((id) => table.shown.characters[id].sheet));
+    printSheets(
+      table,
+      Object.keys(table.shown.characters).filter((id) => table.shown.characters[id].sheet),
+    );
   }
 
   const dialog = openDialog({
@@ -49,17 +71,28 @@ export function openSheetFiles(table) {
       table.canWrite && [
         section(
           t("Import"),
-          h("p.muted", t("A spreadsheet saved as CSV, a YAML or JSON file, or an actor exported from a virtual tabletop.")),
-          table.isGm && h("div.field", h("div.label", t("Played by")), seat.node, h("p.hint", t("Left empty, the file decides."))),
+          h(
+            "p.muted",
+            t("A spreadsheet saved as CSV, a YAML or JSON file, or an actor exported from a virtual tabletop."),
+          ),
+          table.isGm &&
+            h("div.field", h("div.label", t("Played by")), seat.node, h("p.hint", t("Left empty, the file decides."))),
           h("details", h("summary", t("Add the file to an existing sheet")), onto.node),
-          h("div.buttons", fileButton(t("Choose a file"), (file) => inPlace(() => upload(file)))),
+          h(
+            "div.buttons",
+            fileButton(t("Choose a file"), (file) => inPlace(() => upload(file))),
+          ),
           outcome,
         ),
         section(t("A template to fill in"), h("div.buttons", downloads(`/v1/rulesets/${game}/template`))),
       ],
       section(
         t("The sheets of this session"),
-        h("div.buttons", downloads(`${table.path}/characters/export`, table.token), h("button", { onclick: printAll }, icon("print"), t("Print"))),
+        h(
+          "div.buttons",
+          downloads(`${table.path}/characters/export`, table.token),
+          h("button", { onclick: printAll }, icon("print"), t("Print")),
+        ),
       ),
     ],
   });

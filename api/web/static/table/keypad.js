@@ -13,7 +13,10 @@ function arranged(table, throws) {
   const isShared = new Set(throws.map(({ character }) => character)).size > 1;
   const follows = ({ purpose }) => purpose.includes(".");
   return throws
-    .map((roll) => ({ ...roll, label: isShared && roll.character ? `${roll.label} · ${table.nameOf(roll.character)}` : roll.label }))
+    .map((roll) => ({
+      ...roll,
+      label: isShared && roll.character ? `${roll.label} · ${table.nameOf(roll.character)}` : roll.label,
+    }))
     .sort((a, b) => follows(a) - follows(b));
 }
 
@@ -28,7 +31,11 @@ export function keypad(table, throws) {
     die.input.classList.add("current");
     die.input.scrollIntoView({ block: "nearest" });
     const faces = die.sides <= MOST_KEYS ? times(die.sides, (index) => index + 1) : [];
-    if (keys.children.length !== faces.length) fill(keys, faces.map((face) => h("button", { onclick: () => press(face) }, face)));
+    if (keys.children.length !== faces.length)
+      fill(
+        keys,
+        faces.map((face) => h("button", { onclick: () => press(face) }, face)),
+      );
   }
   const following = () => dice[dice.indexOf(current) + 1];
   function press(face) {
@@ -57,17 +64,31 @@ export function keypad(table, throws) {
     return die;
   }
 
-  const rows = arranged(table, throws).map((roll) => ({ ...roll, dice: times(roll.count, (index) => makeDie(roll, index)) }));
+  const rows = arranged(table, throws).map((roll) => ({
+    ...roll,
+    dice: times(roll.count, (index) => makeDie(roll, index)),
+  }));
   const dice = rows.flatMap((row) => row.dice);
   point(dice[0]);
 
   function read() {
-    const filled = rows.map((row) => ({ ...row, faces: row.dice.map(({ input }) => Number(input.value)).filter(Boolean) }));
+    const filled = rows.map((row) => ({
+      ...row,
+      faces: row.dice.map(({ input }) => Number(input.value)).filter(Boolean),
+    }));
     const partial = filled.find(({ faces, count }) => faces.length && faces.length < count);
     if (partial) throw new Refusal({ detail: t("{roll}: enter every die, or none.", { roll: partial.label }) });
     return Object.fromEntries(filled.filter(({ faces }) => faces.length).map(({ purpose, faces }) => [purpose, faces]));
   }
-  const row = ({ label, dice: its }) => h("div.throw", h("span", label), h("div.faces", its.map(({ input }) => input)));
+  const row = ({ label, dice: its }) =>
+    h(
+      "div.throw",
+      h("span", label),
+      h(
+        "div.faces",
+        its.map(({ input }) => input),
+      ),
+    );
   return { node: h("div.keypad", h("div.throws", rows.map(row)), keys), read, first: dice[0].input };
 }
 

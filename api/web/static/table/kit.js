@@ -36,7 +36,9 @@ const adjust = (table, spot, value, reason) =>
 
 function askCorrection(table, spot, value = valueOf(table, spot) ?? 0) {
   const field =
-    typeof value === "boolean" ? checkbox(spot.label, value) : numberInput({}, value, { label: spot.label, required: true, autofocus: true });
+    typeof value === "boolean"
+      ? checkbox(spot.label, value)
+      : numberInput({}, value, { label: spot.label, required: true, autofocus: true });
   const reason = textInput({}, "", { label: t("Why (optional)"), compact: true });
   openDialog({
     title: spot.character ? `${table.nameOf(spot.character)} · ${spot.label}` : spot.label,
@@ -50,12 +52,20 @@ export function number(table, spot, value = valueOf(table, spot) ?? 0) {
   const shown = String(value).replace("-", "−");
   if (!correctable(table, spot)) return h("span.number", shown);
   const name = t("{label}: {value}. Correct", { label: spot.label, value });
-  return h("button.number", { "aria-label": name, title: t("Correct"), onclick: () => askCorrection(table, spot, value) }, shown);
+  return h(
+    "button.number",
+    { "aria-label": name, title: t("Correct"), onclick: () => askCorrection(table, spot, value) },
+    shown,
+  );
 }
 
 /** A label and its number, out of `of` if given. */
 export const stat = (table, spot, of) =>
-  h("span.stat", h("span.name", spot.label), h("span", number(table, spot), of !== undefined && h("span.of", `/${of}`)));
+  h(
+    "span.stat",
+    h("span.name", spot.label),
+    h("span", number(table, spot), of !== undefined && h("span.of", `/${of}`)),
+  );
 
 /** A label and a value that nobody corrects. */
 export const fact = (label, value) => h("span.stat", h("span.name", label), h("span.number", value));
@@ -76,7 +86,13 @@ export function boxes(table, spot, count, { shape = "box", caption } = {}) {
     const name = t("{label}: set to {value}", { label: spot.label, value: next });
     // One stop a row for the keyboard: the next box to fill, and the last one filled.
     const tabindex = index === value || index + 1 === value ? null : -1;
-    return actionButton(table, `button.${shape}`, { ...props, "aria-label": name, tabindex }, () => adjust(table, spot, next), caption?.(index + 1));
+    return actionButton(
+      table,
+      `button.${shape}`,
+      { ...props, "aria-label": name, tabindex },
+      () => adjust(table, spot, next),
+      caption?.(index + 1),
+    );
   }
   return h("span.boxes", { role: live ? "group" : "img", "aria-label": label }, times(count, box));
 }
@@ -85,7 +101,13 @@ export function boxes(table, spot, count, { shape = "box", caption } = {}) {
 export function flag(table, spot, usual = false) {
   const value = Boolean(valueOf(table, spot));
   if (!correctable(table, spot)) return value !== usual && h("span.tag.bad", value ? spot.label : spot.otherwise);
-  return actionButton(table, "button.small.toggle", { "aria-pressed": value }, () => adjust(table, spot, !value), spot.label);
+  return actionButton(
+    table,
+    "button.small.toggle",
+    { "aria-pressed": value },
+    () => adjust(table, spot, !value),
+    spot.label,
+  );
 }
 
 /** A thin bar for a row of the roster. */
@@ -97,8 +119,23 @@ export const section = (title, ...content) => h("section.part", title && h("h3.o
 export const grid = (head, rows) =>
   h(
     "table.grid",
-    h("thead", h("tr", head.map((cell) => h("th", { scope: "col" }, cell)))),
-    h("tbody", rows.map(([first, ...rest]) => h("tr", h("th", { scope: "row" }, first), rest.map((cell) => h("td", cell))))),
+    h(
+      "thead",
+      h(
+        "tr",
+        head.map((cell) => h("th", { scope: "col" }, cell)),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map(([first, ...rest]) =>
+        h(
+          "tr",
+          h("th", { scope: "row" }, first),
+          rest.map((cell) => h("td", cell)),
+        ),
+      ),
+    ),
   );
 
 /** Lines of {name, note?, value, roll}. Whoever plays the character taps one to roll it. */
@@ -106,7 +143,10 @@ export function rollList(table, character, lines) {
   const live = table.canWrite && table.plays(character);
   function line({ name, note, value, roll }) {
     const content = [h("span", name), " ", note && h("small", note), " ", h("span.number", value)];
-    return h("li", live ? h("button.quiet", { title: t("Roll {name}", { name }), onclick: roll }, content) : h("div", content));
+    return h(
+      "li",
+      live ? h("button.quiet", { title: t("Roll {name}", { name }), onclick: roll }, content) : h("div", content),
+    );
   }
   return h("ul.list", lines.map(line));
 }

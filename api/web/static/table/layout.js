@@ -22,7 +22,9 @@ function paneTabs(table) {
     table.set({ pane });
     scrollTo(0, 0);
   }
-  return panes.map(([pane, picture, name]) => h("button", { "aria-pressed": table.pane === pane, onclick: () => open(pane) }, icon(picture), name));
+  return panes.map(([pane, picture, name]) =>
+    h("button", { "aria-pressed": table.pane === pane, onclick: () => open(pane) }, icon(picture), name),
+  );
 }
 
 export function mountTable(table) {
@@ -38,21 +40,18 @@ export function mountTable(table) {
     document.body,
     part("header.masthead", masthead),
     part("div.banners", banners),
-      part("section.turnbar", turnBar, { "aria-label": t("Turn") }),
-      h(
-        "div.dock",
-        // On a laptop only a screen reader meets this line.
-        part("p.latest", () => h("span", latest()), { "aria-live": "polite" }),
-        part("div.reactions", reactions, { role: "group", "aria-label": t("Reactions") }),
-        part("div.controls", () => (table.replay ? replayBar(table) : controls(table))),
-        part("nav.tabs", paneTabs),
-      ),
+    part("section.turnbar", turnBar, { "aria-label": t("Turn") }),
+    h(
+      "div.dock",
+      // On a laptop only a screen reader meets this line.
+      part("p.latest", () => h("span", latest()), { "aria-live": "polite" }),
+      part("div.reactions", reactions, { role: "group", "aria-label": t("Reactions") }),
+      part("div.controls", () => (table.replay ? replayBar(table) : controls(table))),
+      part("nav.tabs", paneTabs),
+    ),
     h(
       "main",
-      h(
-        "div.column",
-        part("section.roster.in-play", roster, { "aria-label": t("Characters") }),
-      ),
+      h("div.column", part("section.roster.in-play", roster, { "aria-label": t("Characters") })),
       h(
         "div.column",
         part("section.actions.card.in-play", actions, { "aria-label": t("Actions") }),
@@ -62,7 +61,12 @@ export function mountTable(table) {
       h(
         "div.column",
         part("section.table-actions.in-play", tableActions, { "aria-label": t("The table") }),
-        h("section.log.stack.in-log", { "aria-label": t("Log") }, table.me.role !== "spectator" && composer(table), part("div.lines", logLines)),
+        h(
+          "section.log.stack.in-log",
+          { "aria-label": t("Log") },
+          table.me.role !== "spectator" && composer(table),
+          part("div.lines", logLines),
+        ),
       ),
     ),
   );

@@ -16,7 +16,10 @@ export function keepLive(table) {
   async function listen() {
     const mine = (stream = new AbortController());
     try {
-      const { body } = await request(`${table.path}/stream?after=${table.state.seq}`, { token: table.token, signal: mine.signal });
+      const { body } = await request(`${table.path}/stream?after=${table.state.seq}`, {
+        token: table.token,
+        signal: mine.signal,
+      });
       const reader = body.getReader();
       // The stream is only a bell: whatever it brings, the table reads what it lacks.
       while (!(await reader.read()).done) {

@@ -16,7 +16,13 @@ const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 
 export function composer(table) {
   const label = t("A note, or dice: 2d6+3");
-  const input = h("input", { type: "text", "aria-label": label, placeholder: label, autocomplete: "off", maxlength: 10_000 });
+  const input = h("input", {
+    type: "text",
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    maxlength: 10_000,
+  });
   const secret = checkbox(t("Secret"), false);
   function submit(type) {
     const text = input.value.trim();
@@ -47,7 +53,12 @@ export function composer(table) {
 function faces(entry) {
   const rolls = eventsOf(entry, "dice_rolled");
   const shown = rolls.length > 0 && rolls.flatMap((roll) => roll.faces).length <= MOST_FACES;
-  const group = (roll) => h("span.roll", { title: `d${roll.sides}` }, roll.faces.map((face) => h("span.face", face)));
+  const group = (roll) =>
+    h(
+      "span.roll",
+      { title: `d${roll.sides}` },
+      roll.faces.map((face) => h("span.face", face)),
+    );
   return [
     shown && h("span.rolls", { "aria-hidden": true }, rolls.map(group)),
     rolls.some((roll) => roll.source === "table") && h("span.tag", t("real dice")),
@@ -65,12 +76,28 @@ function line(table, entry) {
   const moment = table.replay?.seqs[table.replay.step];
   return h(
     "li.line",
-    { key: seq, "data-seq": seq, class: { undone, aside: !game && !command.sealed && command.type !== "note", talk: command.type === "note", now: seq === moment, later: seq > moment } },
+    {
+      key: seq,
+      "data-seq": seq,
+      class: {
+        undone,
+        aside: !game && !command.sealed && command.type !== "note",
+        talk: command.type === "note",
+        now: seq === moment,
+        later: seq > moment,
+      },
+    },
     h("p", text),
     h(
       "div.meta",
       faces(entry),
-      h("span", { title: t("Entry {seq}", { seq }) }, table.seatName(by), " · ", h("time", { datetime: at }, clock.format(new Date(at)))),
+      h(
+        "span",
+        { title: t("Entry {seq}", { seq }) },
+        table.seatName(by),
+        " · ",
+        h("time", { datetime: at }, clock.format(new Date(at))),
+      ),
       secrecy(entry),
       undone && h("span.tag", t("undone")),
       replaces && !undone && h("span.tag", t("played again")),
@@ -83,8 +110,18 @@ export function logLines(table) {
   const { entries } = table.log;
   const earlier = () => attempt(() => table.log.readEarlier().then(() => table.set()));
   return [
-    h("header", h("h2.overline", t("Log")), h("button.small", { onclick: () => attempt(() => openReplay(table)) }, icon("replay"), t("Replay"))),
-    h("ol", entries.filter((entry) => entry.text).reverse().map((entry) => line(table, entry))),
+    h(
+      "header",
+      h("h2.overline", t("Log")),
+      h("button.small", { onclick: () => attempt(() => openReplay(table)) }, icon("replay"), t("Replay")),
+    ),
+    h(
+      "ol",
+      entries
+        .filter((entry) => entry.text)
+        .reverse()
+        .map((entry) => line(table, entry)),
+    ),
     entries[0].seq > 1 && h("button.quiet", { onclick: earlier }, t("Earlier entries")),
   ];
 }

@@ -8,6 +8,8 @@ import { icon } from "../lib/icons.js";
 export const secretMark = (text) => h("span.tag.secret", icon("secret"), text);
 
 /** On what they see only in part. */
-export const privateMark = (label) => h("span.private-mark", { role: "img", title: label, "aria-label": label }, icon("secret"));
+export const privateMark = (label) =>
+  h("span.private-mark", { role: "img", title: label, "aria-label": label }, icon("secret"));
 
-export const conditionText = ({ name, until_round: round }) => (round ? t("{name}, until round {round}", { name, round }) : name);
+export const conditionText = ({ name, until_round: round }) =>
+  round ? t("{name}, until round {round}", { name, round }) : name;

@@ -46,7 +46,11 @@ function openMenu(table) {
 
 export const masthead = (table) => [
   brand(),
-  h("div.session", h("h1", table.state.name), h("span.muted", table.ruleset.title, " · ", table.me.role === "player" ? table.me.name : roleName(table.me.role))),
+  h(
+    "div.session",
+    h("h1", table.state.name),
+    h("span.muted", table.ruleset.title, " · ", table.me.role === "player" ? table.me.name : roleName(table.me.role)),
+  ),
   table.isGm && !table.state.closed && h("button.small", { onclick: () => openInvite(table) }, icon("qr"), t("Invite")),
   iconButton("menu", t("Menu"), () => openMenu(table)),
 ];
@@ -76,7 +80,12 @@ function alarm(table) {
 export function banners(table) {
   const { closed, next } = table.state;
   return [
-    !table.online && h("div.banner.offline", { role: "alert", key: "offline" }, h("p", t("Offline. The table will catch up by itself."))),
+    !table.online &&
+      h(
+        "div.banner.offline",
+        { role: "alert", key: "offline" },
+        h("p", t("Offline. The table will catch up by itself.")),
+      ),
     table.log.alarm && alarm(table),
     closed &&
       h(

@@ -42,7 +42,14 @@ export function openPalette(table) {
     event.preventDefault();
     list.querySelector("button")?.click();
   }
-  const search = h("input", { type: "search", "aria-label": t("Search"), placeholder: t("Search"), autofocus: true, oninput: draw, onkeydown });
+  const search = h("input", {
+    type: "search",
+    "aria-label": t("Search"),
+    placeholder: t("Search"),
+    autofocus: true,
+    oninput: draw,
+    onkeydown,
+  });
   const dialog = openDialog({ title: t("All commands"), body: [search, list], wide: true });
   draw();
 }

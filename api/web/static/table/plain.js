@@ -7,7 +7,9 @@ import { counter, fact, flag, h, number, section, stat, t } from "./kit.js";
 /** Every plain value in a document, as [path, value]. */
 function leaves(value, path = []) {
   if (value === null || value === undefined) return [];
-  return typeof value === "object" ? Object.entries(value).flatMap(([key, part]) => leaves(part, [...path, key])) : [[path, value]];
+  return typeof value === "object"
+    ? Object.entries(value).flatMap(([key, part]) => leaves(part, [...path, key]))
+    : [[path, value]];
 }
 
 const labelOf = (path) => path.map(humanize).join(" ");
@@ -33,8 +35,20 @@ export const vitals = (table, id, { status }) =>
 
 /** The whole sheet, on the same condition. */
 export const sheet = (table, id, character) => [
-  section(t("In play"), h("div.stats", leaves(character.status).map((leaf) => statusValue(table, id, leaf)))),
-  section(t("Sheet"), h("div.stats", leaves(character.sheet).map(([path, value]) => fact(labelOf(path), String(value))))),
+  section(
+    t("In play"),
+    h(
+      "div.stats",
+      leaves(character.status).map((leaf) => statusValue(table, id, leaf)),
+    ),
+  ),
+  section(
+    t("Sheet"),
+    h(
+      "div.stats",
+      leaves(character.sheet).map(([path, value]) => fact(labelOf(path), String(value))),
+    ),
+  ),
 ];
 
 /** What everyone may know of a character just now, as short texts: (table, id). */

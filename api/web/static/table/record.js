@@ -16,13 +16,30 @@ export function openRecord(table) {
     const { ok, seq, hash, dice, detail } = await table.api("/verify");
     fill(
       verdict,
-      ok ? h("p.good", icon("check"), t("The log is sound, up to entry {seq}.", { seq })) : h("p.problem", t("The log is broken at entry {seq}.", { seq }), " ", detail),
+      ok
+        ? h("p.good", icon("check"), t("The log is sound, up to entry {seq}.", { seq }))
+        : h("p.problem", t("The log is broken at entry {seq}.", { seq }), " ", detail),
       ok && [
-        h("div.stats", fact(t("Dice proven"), dice.proven), fact(t("Not yet revealed"), dice.unrevealed), fact(t("Real dice"), dice.table), dice.abandoned > 0 && fact(t("Never to be proven"), dice.abandoned)),
+        h(
+          "div.stats",
+          fact(t("Dice proven"), dice.proven),
+          fact(t("Not yet revealed"), dice.unrevealed),
+          fact(t("Real dice"), dice.table),
+          dice.abandoned > 0 && fact(t("Never to be proven"), dice.abandoned),
+        ),
         h("code.hash", hash),
         h("p.hint", t("This browser keeps the last hash that it saw, and warns you if the past ever changes.")),
-        table.canCorrect && dice.unrevealed > 0 &&
-          h("div.buttons", h("button", { onclick: () => inPlace(() => send(table, { type: "reveal_dice" }).then(verify)) }, t("Prove the dice so far")), h("p.hint", t("This also gives away secret rolls."))),
+        table.canCorrect &&
+          dice.unrevealed > 0 &&
+          h(
+            "div.buttons",
+            h(
+              "button",
+              { onclick: () => inPlace(() => send(table, { type: "reveal_dice" }).then(verify)) },
+              t("Prove the dice so far"),
+            ),
+            h("p.hint", t("This also gives away secret rolls.")),
+          ),
       ],
     );
   }
@@ -30,7 +47,18 @@ export function openRecord(table) {
   const save = (format) => inPlace(() => download(`${table.path}/export?format=${format}`, table.token));
   const dialog = openDialog({
     title: t("Check and export the log"),
-    body: [verdict, section(t("Export"), h("div.buttons", Object.entries(formats).map(([format, name]) => h("button", { onclick: () => save(format) }, icon("file"), name))))],
+    body: [
+      verdict,
+      section(
+        t("Export"),
+        h(
+          "div.buttons",
+          Object.entries(formats).map(([format, name]) =>
+            h("button", { onclick: () => save(format) }, icon("file"), name),
+          ),
+        ),
+      ),
+    ],
   });
   inPlace(verify);
 }

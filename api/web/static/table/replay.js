@@ -13,7 +13,10 @@ import { send } from "./send.js";
 export async function openReplay(table, index) {
   const { rounds } = await table.api("/rounds");
   if (!rounds.length) return showToast(h("p", t("No round has been played yet.")));
-  index ??= Math.max(0, rounds.findLastIndex(({ opened, last }) => last > opened));
+  index ??= Math.max(
+    0,
+    rounds.findLastIndex(({ opened, last }) => last > opened),
+  );
   const { combat, round, opened } = rounds[index];
   const { before, steps } = await table.api(`/rounds/${combat}/${round}`);
   const states = [before];
@@ -27,7 +30,8 @@ export async function openReplay(table, index) {
 export function replayBar(table) {
   const { rounds, index, states, seqs, texts, step } = table.replay;
   const go = (to) => table.set({ replay: { ...table.replay, step: Math.min(Math.max(to, 0), states.length - 1) } });
-  const name = ({ combat, round }) => (rounds.at(-1).combat > 1 ? t("Fight {combat}, round {round}", { combat, round }) : t("Round {round}", { round }));
+  const name = ({ combat, round }) =>
+    rounds.at(-1).combat > 1 ? t("Fight {combat}, round {round}", { combat, round }) : t("Round {round}", { round });
   return h(
     "div.replay",
     { role: "group", "aria-label": t("Replay") },
@@ -39,10 +43,19 @@ export function replayBar(table) {
     h(
       "div.slider",
       iconButton("back", t("Step back"), () => go(step - 1)),
-      h("input", { type: "range", min: 0, max: states.length - 1, value: step, "aria-label": t("Moment"), oninput: ({ target }) => go(Number(target.value)) }),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: states.length - 1,
+        value: step,
+        "aria-label": t("Moment"),
+        oninput: ({ target }) => go(Number(target.value)),
+      }),
       iconButton("forward", t("Step forward"), () => go(step + 1)),
     ),
-    table.isGm && !table.state.closed && h("button", { onclick: () => attempt(() => undoTo(table, seqs[step])) }, t("Undo to here")),
+    table.isGm &&
+      !table.state.closed &&
+      h("button", { onclick: () => attempt(() => undoTo(table, seqs[step])) }, t("Undo to here")),
     h("button.live", { onclick: () => table.set({ replay: null }) }, t("Back to the game")),
     h("p", { "aria-live": "polite" }, h("strong", `${step}/${states.length - 1}`), " ", texts[step]),
   );
@@ -66,8 +79,19 @@ export async function undoTo(table, to) {
   openDialog({
     title: t("Undo to here"),
     body: [
-      sheets.length > 0 && section(t("Keep the sheets made since"), sheets.map((sheet) => sheet.node)),
-      others.length > 0 && section(t("This is undone"), h("ul.dropped", others.map(({ text }) => h("li", text)))),
+      sheets.length > 0 &&
+        section(
+          t("Keep the sheets made since"),
+          sheets.map((sheet) => sheet.node),
+        ),
+      others.length > 0 &&
+        section(
+          t("This is undone"),
+          h(
+            "ul.dropped",
+            others.map(({ text }) => h("li", text)),
+          ),
+        ),
     ],
     submit: { label: t("Undo to here"), run, danger: true },
   });

@@ -19,11 +19,17 @@ function row(table, id, initiatives = []) {
   }
   return h(
     "li.combatant",
-    { key: id, "data-character": id, class: { active, out, hidden, npc: seat === "gm", selected: id === table.selected } },
+    {
+      key: id,
+      "data-character": id,
+      class: { active, out, hidden, npc: seat === "gm", selected: id === table.selected },
+    },
     initiatives.length > 0 &&
       h(
         "div.initiative",
-        first === null ? h("span.number", "–") : number(table, { character: id, path: "initiative", label: t("Initiative") }, first),
+        first === null
+          ? h("span.number", "–")
+          : number(table, { character: id, path: "initiative", label: t("Initiative") }, first),
         later.length > 0 && h("small", later.join(" · ")),
       ),
     h(
@@ -33,7 +39,9 @@ function row(table, id, initiatives = []) {
         h("button.name", { onclick, "aria-current": id === table.selected }, name),
         active && h("span.unseen", t("Now")),
         h("span.muted", seat === "gm" ? t("NPC") : table.seatName(seat)),
-        hidden ? secretMark(t("Hidden")) : status && seat === "gm" && privateMark(t("Players see the name, not the figures")),
+        hidden
+          ? secretMark(t("Hidden"))
+          : status && seat === "gm" && privateMark(t("Players see the name, not the figures")),
         out && h("span.tag.bad", t("Out")),
         conditions.map((condition) => h("span.tag", conditionText(condition))),
       ),
@@ -53,12 +61,23 @@ export function roster(table) {
   const others = Object.keys(characters)
     .filter((id) => !fighting.has(id))
     .sort((a, b) => isNpc(a) - isNpc(b));
-  const add = table.canWrite && table.actor && h("button.small", { onclick: () => addCharacter(table) }, icon("plus"), table.isGm ? t("Add an NPC") : t("Add"));
+  const add =
+    table.canWrite &&
+    table.actor &&
+    h("button.small", { onclick: () => addCharacter(table) }, icon("plus"), table.isGm ? t("Add an NPC") : t("Add"));
   return [
     h("header", h("h2.overline", combat ? t("Order of play") : t("Characters")), add),
     !Object.keys(characters).length && h("p.muted", t("Nobody is here yet.")),
-    fighting.size > 0 && h("ol", [...fighting].map(([id, initiatives]) => row(table, id, initiatives))),
+    fighting.size > 0 &&
+      h(
+        "ol",
+        [...fighting].map(([id, initiatives]) => row(table, id, initiatives)),
+      ),
     combat && others.length > 0 && h("h2.overline", t("Not in the fight")),
-    others.length > 0 && h("ul", others.map((id) => row(table, id))),
+    others.length > 0 &&
+      h(
+        "ul",
+        others.map((id) => row(table, id)),
+      ),
   ];
 }

@@ -29,26 +29,39 @@ export function editHouseRules(table) {
 
 export function nextSession(table) {
   const [, stem, count = 1] = table.state.name.match(/^(.*?)(?: (\d+))?$/s);
-  const name = textInput({ maxLength: 200 }, `${stem} ${Number(count) + 1}`, { label: t("Session name"), required: true, autofocus: true });
+  const name = textInput({ maxLength: 200 }, `${stem} ${Number(count) + 1}`, {
+    label: t("Session name"),
+    required: true,
+    autofocus: true,
+  });
   async function run() {
     const { id } = await table.api("/next", { json: { name: name.read() } });
     location.assign(playLink(id, table.token));
   }
   openDialog({
     title: t("Start the next session"),
-    body: [h("p", t("This one is closed. Seats, sheets and any fight go on, and everyone's link leads to the new one.")), name.node],
+    body: [
+      h("p", t("This one is closed. Seats, sheets and any fight go on, and everyone's link leads to the new one.")),
+      name.node,
+    ],
     submit: { label: t("Start"), run },
   });
 }
 
 export const closeSession = (table) =>
-  confirmThen(t("Close the session"), t("It can then be read but no longer played, and its dice can be proven. A next session can still follow."), () =>
-    send(table, { type: "close" }),
+  confirmThen(
+    t("Close the session"),
+    t("It can then be read but no longer played, and its dice can be proven. A next session can still follow."),
+    () => send(table, { type: "close" }),
   );
 
 export const deleteSession = (table) =>
-  confirmThen(t("Delete the session"), t("Its whole log is erased from the server. This cannot be undone."), async () => {
-    await table.api("", { method: "DELETE" });
-    if (seatOf(table.token)?.current === table.state.id) forgetSeat(table.token);
-    location.assign("/");
-  });
+  confirmThen(
+    t("Delete the session"),
+    t("Its whole log is erased from the server. This cannot be undone."),
+    async () => {
+      await table.api("", { method: "DELETE" });
+      if (seatOf(table.token)?.current === table.state.id) forgetSeat(table.token);
+      location.assign("/");
+    },
+  );

@@ -26,7 +26,12 @@ function openCharacterMenu(table, character) {
     title: name,
     body: h(
       "div.menu",
-      seat === "gm" && direct(hidden ? t("Reveal to the players") : t("Hide from the players"), { type: "set_hidden", character, hidden: !hidden }),
+      seat === "gm" &&
+        direct(hidden ? t("Reveal to the players") : t("Hide from the players"), {
+          type: "set_hidden",
+          character,
+          hidden: !hidden,
+        }),
       combat && !fighting && joinCommands(table, [character]).map((command) => direct(t("Join the fight"), command)),
       fighting && direct(t("Leave the fight"), { type: "leave_combat", character }),
       item(t("Give to another seat"), () => compose(table, "assign", { character, seat })),
@@ -39,7 +44,14 @@ function conditions(table, character, editable) {
   const lift = (name) => send(table, { type: "remove_condition", character, name });
   const chip = (condition) =>
     editable
-      ? actionButton(table, "button.small", { title: t("Remove") }, () => lift(condition.name), conditionText(condition), icon("close"))
+      ? actionButton(
+          table,
+          "button.small",
+          { title: t("Remove") },
+          () => lift(condition.name),
+          conditionText(condition),
+          icon("close"),
+        )
       : h("span.tag", conditionText(condition));
   const all = table.shown.characters[character].conditions;
   return all.length > 0 && h("div.chips", all.map(chip));
@@ -68,7 +80,9 @@ function sheet(table, id) {
       ),
     ),
     conditions(table, id, editable),
-    character.sheet ? h("div.parts", { key: id }, table.game.sheet(table, id, character)) : h("p.muted", t("Only the GM sees an NPC's sheet.")),
+    character.sheet
+      ? h("div.parts", { key: id }, table.game.sheet(table, id, character))
+      : h("p.muted", t("Only the GM sees an NPC's sheet.")),
   ];
 }
 
@@ -77,7 +91,10 @@ export const sheetPane = (table) => table.shown.characters[table.selected] && sh
 /** Prints these sheets, one a page, in place of the table. */
 export function printSheets(table, ids) {
   const paper = document.querySelector(".paper") ?? document.body.appendChild(h("div.paper"));
-  fill(paper, ids.map((id) => h("section.sheet", sheet(table, id))));
+  fill(
+    paper,
+    ids.map((id) => h("section.sheet", sheet(table, id))),
+  );
   addEventListener("afterprint", () => paper.remove(), { once: true });
   print();
 }

@@ -16,22 +16,43 @@ function spread(name, { sides, count, faces, expected, mean, expected_mean: fair
     const style = { "--seen": `${(100 * seen) / top}%`, "--expected": `${(100 * expected) / top}%` };
     return h("li", h("span", { style, role: "img", title: seen, "aria-label": seen }), index + 1);
   }
-  const told = t("{count} × d{sides}: {mean} on average, for {fair} expected", { count, sides, mean: decimal.format(mean), fair: decimal.format(fair) });
-  return h("figure", h("figcaption", h("strong", name), h("p.hint", told)), sides <= MOST_BARS && h("ol.spread", times(sides, bar)));
+  const told = t("{count} × d{sides}: {mean} on average, for {fair} expected", {
+    count,
+    sides,
+    mean: decimal.format(mean),
+    fair: decimal.format(fair),
+  });
+  return h(
+    "figure",
+    h("figcaption", h("strong", name), h("p.hint", told)),
+    sides <= MOST_BARS && h("ol.spread", times(sides, bar)),
+  );
 }
 
 const totals = (title, figures, nameOf) =>
   grid(
     [title, t("Rolls"), t("Points spent"), t("Wounds"), t("Undos")],
-    Object.entries(figures).map(([id, { rolls, points_spent: spent, wounds, undos }]) => [nameOf(id), rolls, spent, wounds, undos]),
+    Object.entries(figures).map(([id, { rolls, points_spent: spent, wounds, undos }]) => [
+      nameOf(id),
+      rolls,
+      spent,
+      wounds,
+      undos,
+    ]),
   );
 
 export async function openStatistics(table) {
   const { seats, characters } = await table.api("/stats");
-  const spreads = Object.entries(seats).flatMap(([id, { dice }]) => dice.map((each) => spread(table.seatName(id), each)));
+  const spreads = Object.entries(seats).flatMap(([id, { dice }]) =>
+    dice.map((each) => spread(table.seatName(id), each)),
+  );
   openDialog({
     title: t("Statistics"),
     wide: true,
-    body: [totals(t("Seats"), seats, (id) => table.seatName(id)), totals(t("Characters"), characters, (id) => characters[id].name), spreads.length > 0 && section(t("Dice"), h("div.spreads", spreads))],
+    body: [
+      totals(t("Seats"), seats, (id) => table.seatName(id)),
+      totals(t("Characters"), characters, (id) => characters[id].name),
+      spreads.length > 0 && section(t("Dice"), h("div.spreads", spreads)),
+    ],
   });
 }

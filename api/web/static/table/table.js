@@ -119,7 +119,10 @@ export class Table {
     this.state = await this.api("");
     this.#followTurn();
     const { actor } = this;
-    const [offers] = await Promise.all([this.api(`/offers${actor ? `?character=${actor}` : ""}`), this.log.catchUp(this.state)]);
+    const [offers] = await Promise.all([
+      this.api(`/offers${actor ? `?character=${actor}` : ""}`),
+      this.log.catchUp(this.state),
+    ]);
     this.offers = { ...offers, actor };
   }
 

@@ -10,7 +10,8 @@ import { actionButton, send } from "./send.js";
 /** The offer behind the big button, then any that moves the whole table on, such as to the next phase. */
 export function nextOffers(table) {
   const all = table.offers.offers.filter(({ kind }) => kind === "next");
-  const own = all.find(({ character }) => character && character === table.actor) ?? all.find(({ character }) => character);
+  const own =
+    all.find(({ character }) => character && character === table.actor) ?? all.find(({ character }) => character);
   const onward = all.find(({ character }) => !character);
   const isAwaited = table.state.combat?.active.includes(own?.character);
   return [(isAwaited || !onward) && own, onward].filter(Boolean);
@@ -27,7 +28,7 @@ export function turnBar(table) {
     h(
       "div.turn",
       { class: { mine }, "aria-live": "polite" },
-      acting && h("span.name", [mine ? t("Your turn") : t("Now"), phase].filter(Boolean).join(" · ")),
+      acting && h("span.name", [phase, mine ? t("Your turn") : t("Now")].filter(Boolean).join(" · ")),
       h("strong", acting ? names(combat.active) : combat ? phase || t("Waiting for the GM") : t("Free play")),
       combat?.next?.length > 0 && h("span.then", t("Then {names}", { names: names(combat.next) })),
     ),
@@ -35,10 +36,16 @@ export function turnBar(table) {
   ];
 }
 
+/** For the GM, when several act together. */
+function wholeSlot(table, next) {
+  if (!table.isGm || next?.command.type !== "end_turn" || table.state.combat?.active.length < 2) return null;
+  return { ...next, label: t("End for all"), command: { ...next.command, whole_slot: true } };
+}
+
 export function controls(table) {
   if (!table.canWrite) return null;
   const { seq, undo, redo } = table.offers;
-  const [next, onward] = nextOffers(table);
+  const [next, onward = wholeSlot(table, next)] = nextOffers(table);
   const back = (type, verb, { text }) =>
     actionButton(
       table,

@@ -25,7 +25,9 @@ function commandFor(table, square) {
   const { position, mounted } = state.characters[character].status;
   const isTheirTurn = state.combat?.phase === "act" && state.combat.active.includes(character);
   const moves = !table.isGm || (isTheirTurn && position && !mounted);
-  return moves ? { type: "destiny.move", character, to: square } : { type: "destiny.place", character, position: square };
+  return moves
+    ? { type: "destiny.move", character, to: square }
+    : { type: "destiny.place", character, position: square };
 }
 
 function reach(table) {
@@ -42,7 +44,12 @@ function token(table, [id, { name, seat, hidden, out, status }]) {
   const active = table.shown.combat?.active.includes(id);
   return h(
     "g.token",
-    { key: id, "data-token": id, style: { translate: `${x + 0.5}px ${y + 0.5}px` }, class: { npc: seat === "gm", hidden, out, active } },
+    {
+      key: id,
+      "data-token": id,
+      style: { translate: `${x + 0.5}px ${y + 0.5}px` },
+      class: { npc: seat === "gm", hidden, out, active },
+    },
     h("circle", { r: 0.46 }),
     h("text", { y: 0.15 }, initials(name)),
   );
@@ -52,7 +59,12 @@ export function board(table) {
   const placed = Object.entries(table.shown.characters).filter(([, { status }]) => status?.position);
   const live = table.canWrite && Boolean(table.actor);
   if (!placed.length && !live) return null;
-  const [[left, columns], [top, rows]] = [0, 1].map((axis) => span(placed.map(([, { status }]) => status.position), axis));
+  const [[left, columns], [top, rows]] = [0, 1].map((axis) =>
+    span(
+      placed.map(([, { status }]) => status.position),
+      axis,
+    ),
+  );
 
   function onclick({ currentTarget, target, clientX, clientY }) {
     const there = target.closest("[data-token]")?.dataset.token;
@@ -68,10 +80,22 @@ export function board(table) {
     h("summary", t("Positions")),
     h(
       "svg.squares",
-      { viewBox: `${left} ${top} ${columns} ${rows}`, role: "img", "aria-label": told || t("Positions"), class: { live }, style: { "--columns": columns, "--rows": rows }, onclick },
+      {
+        viewBox: `${left} ${top} ${columns} ${rows}`,
+        role: "img",
+        "aria-label": told || t("Positions"),
+        class: { live },
+        style: { "--columns": columns, "--rows": rows },
+        onclick,
+      },
       live && reach(table),
       placed.map((character) => token(table, character)),
     ),
-    h("p.hint", live && t("Tap a square to move {name}.", { name: table.nameOf(table.actor) }), " ", t("Only the GM sees where NPCs stand.")),
+    h(
+      "p.hint",
+      live && t("Tap a square to move {name}.", { name: table.nameOf(table.actor) }),
+      " ",
+      t("Only the GM sees where NPCs stand."),
+    ),
   );
 }

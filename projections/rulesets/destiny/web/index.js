@@ -17,13 +17,19 @@ export function counters(table) {
     if (seat === "gm") return caps && t("may spend {points}", { points: caps.total });
     const left = caps?.against[seat];
     const isCapped = table.isGm && left < Math.min(caps?.total, table.shown.options.gm_against_max);
-    return [pledges[seat] > 0 && t("{points} pledged", { points: pledges[seat] }), isCapped && t("{points} more against", { points: left })]
+    return [
+      pledges[seat] > 0 && t("{points} pledged", { points: pledges[seat] }),
+      isCapped && t("{points} more against", { points: left }),
+    ]
       .filter(Boolean)
       .join(" · ");
   }
   function points(seat) {
     const label = `${words().pi} · ${table.seatName(seat)}`;
-    return counter(table.seatName(seat), [number(table, { path: ["pi", seat], label }), h("small.unit", words().pi)], { mine: seat === table.me.seat, note: note(seat) });
+    return counter(table.seatName(seat), [number(table, { path: ["pi", seat], label }), h("small.unit", words().pi)], {
+      mine: seat === table.me.seat,
+      note: note(seat),
+    });
   }
   return Object.keys(pi)
     .filter((seat) => !seats[seat].left)
@@ -34,7 +40,12 @@ export function vitals(table, id, { sheet, status }) {
   const { tracks, mech, modifier } = status;
   const hindrance = modifier < 0 && h("span.tag.bad", signed(modifier));
   if (status.mounted) {
-    return [stat(table, spot(id, "mech.heat")), fact(words().movement, `${mech.points}/${mech.movement}`), hindrance, gauge(...mechWear(sheet.mech, mech))];
+    return [
+      stat(table, spot(id, "mech.heat")),
+      fact(words().movement, `${mech.points}/${mech.movement}`),
+      hindrance,
+      gauge(...mechWear(sheet.mech, mech)),
+    ];
   }
   return [
     stat(table, spot(id, "physical"), tracks.physical),
@@ -50,7 +61,10 @@ export function remarks(table, id) {
   const mech = status?.mounted && status.mech;
   return [
     table.shown.combat?.holding.includes(id) && t("Holds their action"),
-    mech && [sheet.mech.name, mech.shutdown && words().shutdown, mech.destroyed && words().destroyed].filter(Boolean).join(" · "),
+    mech &&
+      [sheet.mech.name, mech.shutdown && words().shutdown, mech.destroyed && words().destroyed]
+        .filter(Boolean)
+        .join(" · "),
     mech && !status.conscious && !status.dead && t("Unconscious"),
   ].filter(Boolean);
 }
@@ -63,7 +77,9 @@ export function glance({ sheet, status }) {
 export function suggest(field, character, table) {
   const { skills = {}, weapons = [], mech } = character?.sheet ?? {};
   const names = skillNames();
-  const allSkills = [...Object.keys(skills), "Perception", ...Object.keys(names)].map((skill) => (Object.hasOwn(names, skill) ? names[skill] : skill));
+  const allSkills = [...Object.keys(skills), "Perception", ...Object.keys(names)].map((skill) =>
+    Object.hasOwn(names, skill) ? names[skill] : skill,
+  );
   const held = character?.status?.mounted ? (mech.weapons ?? []) : weapons;
   const traits = Object.keys(table.state.options.trait_initiative);
   return { weapon: held.map(({ name }) => name), skill: allSkills, skills: allSkills, traits }[field] ?? [];

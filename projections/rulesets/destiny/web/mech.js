@@ -12,7 +12,8 @@ const whole = (mech, layer, location) => mech[layer]?.[location.split("_").pop()
 
 /** [lost, whole], over all its armour and structure. */
 export function mechWear(mech, status) {
-  const total = (count) => LOCATIONS.reduce((sum, location) => sum + count("armor", location) + count("structure", location), 0);
+  const total = (count) =>
+    LOCATIONS.reduce((sum, location) => sum + count("armor", location) + count("structure", location), 0);
   const full = total((layer, location) => whole(mech, layer, location));
   return [full - total((layer, location) => status[layer][location]), full];
 }
@@ -20,7 +21,12 @@ export function mechWear(mech, status) {
 function body(table, character, mech, status) {
   const name = words();
   const layer = (kind, location, shape) =>
-    boxes(table, { character, path: ["mech", kind, location], label: `${name[location]}, ${name[kind]}` }, whole(mech, kind, location), { shape });
+    boxes(
+      table,
+      { character, path: ["mech", kind, location], label: `${name[location]}, ${name[kind]}` },
+      whole(mech, kind, location),
+      { shape },
+    );
   const part = (location) =>
     h(
       "div.location",
@@ -29,7 +35,11 @@ function body(table, character, mech, status) {
       layer("armor", location, "pip"),
       layer("structure", location, "plate"),
     );
-  const legend = h("p.legend.hint", h("span", h("span.pip.on"), name.armor), h("span", h("span.plate.on"), name.structure));
+  const legend = h(
+    "p.legend.hint",
+    h("span", h("span.pip.on"), name.armor),
+    h("span", h("span.plate.on"), name.structure),
+  );
   return h("div.mech", LOCATIONS.map(part), legend);
 }
 
@@ -42,7 +52,10 @@ function heat(table, id, status) {
     [options.ammo_from, t("ammo may blow")],
     [options.sure_shutdown_from, t("shuts down")],
   ];
-  const caption = (level) => [h("strong", level), effects.filter(([from]) => from === level).map(([, effect]) => h("span", effect))];
+  const caption = (level) => [
+    h("strong", level),
+    effects.filter(([from]) => from === level).map(([, effect]) => h("span", effect)),
+  ];
   const count = Math.min(MOST_HEAT_BOXES, Math.max(options.sure_shutdown_from, status.heat));
   return h("div.heat", boxes(table, spot(id, "mech.heat"), count, { caption }));
 }
@@ -77,6 +90,7 @@ export function mechSheet(table, id, { sheet: { mech }, status: { mech: status }
     ),
     heat(table, id, status),
     h("div.chips", flag(table, spot(id, "mech.shutdown")), flag(table, spot(id, "mech.destroyed"))),
-    rows.length > 0 && h("div.guns", grid([t("Weapon"), t("Damage"), name.heat, ...RANGES.map((range) => name[range])], rows)),
+    rows.length > 0 &&
+      h("div.guns", grid([t("Weapon"), t("Damage"), name.heat, ...RANGES.map((range) => name[range])], rows)),
   );
 }

@@ -10,13 +10,21 @@ const RANGES = ["close", "near", "far"];
 function track(table, id, name, attribute = 1) {
   const { wound_tracks: rows, wound_modifiers: modifiers } = table.shown.options;
   const starts = rows[Math.min(attribute, rows.length) - 1];
-  const caption = (damage) => (damage === starts.at(-1) ? "✕" : starts.includes(damage) && signed(modifiers[starts.lastIndexOf(damage)]));
+  const caption = (damage) =>
+    damage === starts.at(-1) ? "✕" : starts.includes(damage) && signed(modifiers[starts.lastIndexOf(damage)]);
   return h("div.track", h("span.name", words()[name]), boxes(table, spot(id, name), starts.at(-1), { caption }));
 }
 
 function armour(table, id, { pips = 0, ballistic = 0, energy = 0 } = {}) {
   const stops = t("stops {ballistic} ballistic, {energy} energy", { ballistic, energy });
-  return pips > 0 && h("div.track", h("span.name", words().armor), h("div", boxes(table, spot(id, "armor"), pips, { shape: "pip" }), h("p.hint", stops)));
+  return (
+    pips > 0 &&
+    h(
+      "div.track",
+      h("span.name", words().armor),
+      h("div", boxes(table, spot(id, "armor"), pips, { shape: "pip" }), h("p.hint", stops)),
+    )
+  );
 }
 
 function skills(table, id, known) {
@@ -24,7 +32,13 @@ function skills(table, id, known) {
     name: skillName(skill),
     note: words()[trained.attribute ?? table.shown.options.skill_attributes[skill]],
     value: typeof trained === "number" ? trained : (trained.level ?? 0),
-    roll: () => compose(table, "test", { character: id, skill }, { front: ["difficulty", "target", "modifier"], title: skillName(skill) }),
+    roll: () =>
+      compose(
+        table,
+        "test",
+        { character: id, skill },
+        { front: ["difficulty", "target", "modifier"], title: skillName(skill) },
+      ),
   });
   return Object.keys(known).length > 0 && section(t("Skills"), rollList(table, id, Object.entries(known).map(line)));
 }
@@ -34,7 +48,11 @@ export function personSheet(table, id, { sheet, status }) {
   const name = words();
   const weaponRow = (weapon) => [
     [weapon.name, h("small", skillName(weapon.skill ?? "Small Arms"))],
-    [weapon.damage, weapon.strength && ` + ${name.str}`, weapon.type && weapon.type !== "other" && h("small", name[weapon.type])],
+    [
+      weapon.damage,
+      weapon.strength && ` + ${name.str}`,
+      weapon.type && weapon.type !== "other" && h("small", name[weapon.type]),
+    ],
     ...RANGES.map((range) => rangeModifier(weapon[range])),
   ];
   return [
@@ -57,7 +75,8 @@ export function personSheet(table, id, { sheet, status }) {
         (status.dead || status.physical >= status.tracks.physical) && flag(table, spot(id, "dead")),
       ),
     ),
-    weapons.length > 0 && section(null, grid([t("Weapon"), t("Damage"), ...RANGES.map((range) => name[range])], weapons.map(weaponRow))),
+    weapons.length > 0 &&
+      section(null, grid([t("Weapon"), t("Damage"), ...RANGES.map((range) => name[range])], weapons.map(weaponRow))),
     skills(table, id, sheet.skills ?? {}),
   ];
 }

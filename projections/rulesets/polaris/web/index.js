@@ -13,7 +13,9 @@ const spot = (character, path) => ({ character, path, label: words()[path] });
 export function counters(table) {
   const own = Object.entries(table.shown.characters).filter(([, { seat }]) => !table.isGm && seat === table.me.seat);
   return [
-    own.map(([id, { name }]) => counter(own.length > 1 ? name : words().chance, number(table, spot(id, "chance")), { mine: true })),
+    own.map(([id, { name }]) =>
+      counter(own.length > 1 ? name : words().chance, number(table, spot(id, "chance")), { mine: true }),
+    ),
     counter(words().gm_chance, number(table, spot(undefined, "gm_chance")), { mine: table.isGm }),
   ];
 }
@@ -22,7 +24,9 @@ export function vitals(table, id, { seat, status }) {
   const worst = worstWound(status);
   return [
     seat !== "gm" && stat(table, spot(id, "chance")),
-    worst ? h("span.tag.bad", status.dead ? words().dead : `${words()[worst]} ${signed(status.malus)}`) : h("span.hint", t("Unhurt")),
+    worst
+      ? h("span.tag.bad", status.dead ? words().dead : `${words()[worst]} ${signed(status.malus)}`)
+      : h("span.hint", t("Unhurt")),
   ];
 }
 
@@ -83,6 +87,12 @@ export function sheet(table, id, character) {
     weapons.length > 0 && section(null, grid([t("Weapon"), t("Use"), t("Damage")], weapons.map(weaponRow))),
     skills(table, id, character.sheet),
     Object.keys(attributes).length > 0 &&
-      section(t("Attributes"), h("div.stats", Object.entries(attributes).map(([name, value]) => fact(name, value)))),
+      section(
+        t("Attributes"),
+        h(
+          "div.stats",
+          Object.entries(attributes).map(([name, value]) => fact(name, value)),
+        ),
+      ),
   ];
 }

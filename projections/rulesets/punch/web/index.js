@@ -1,6 +1,20 @@
 // P.U.N.C.H. on the web table: the Pool, wound ranks, and Dés-Bonus on their Atouts.
 
-import { actionButton, boxes, counter, fact, grid, h, icon, number, section, send, signed, stat, t } from "/web/static/table/kit.js";
+import {
+  actionButton,
+  boxes,
+  counter,
+  fact,
+  grid,
+  h,
+  icon,
+  number,
+  section,
+  send,
+  signed,
+  stat,
+  t,
+} from "/web/static/table/kit.js";
 
 export const words = () => ({
   downtime: t("Temps Mort"),
@@ -67,7 +81,7 @@ export const glance = ({ status }) => (status ? stateName(status.state) : "");
 export function suggest(field, character) {
   if (!character?.sheet) return [];
   const weapons = (character.sheet.weapons ?? []).map(({ name }) => name);
-  return { weapon: weapons, atout: character.sheet.atouts, atouts: atoutsOf(character), bonus: Object.keys(character.status.bonus) }[field] ?? [];
+  return { weapon: weapons, atout: character.sheet.atouts, bonus: Object.keys(character.status.bonus) }[field] ?? [];
 }
 
 function wounds(table, id, { sheet, status }) {
@@ -97,12 +111,18 @@ function atouts(table, id, character) {
       { key: atout },
       h("strong", atout, " ", atout === status.borrowed && h("span.tag", t("borrowed"))),
       boxes(table, { character: id, path: ["bonus", atout], label: atout }, room, { shape: "cube" }),
-      canPlace && actionButton(table, "button.small.primary", { "aria-label": label, title: label }, place, icon("plus")),
+      canPlace &&
+        actionButton(table, "button.small.primary", { "aria-label": label, title: label }, place, icon("plus")),
     );
   }
   return section(
     t("Atouts and Dés-Bonus"),
-    h("div.stats", stat(table, spot(id, "reserve")), stat(table, spot(id, "private")), status.owed > 0 && stat(table, spot(id, "owed"))),
+    h(
+      "div.stats",
+      stat(table, spot(id, "reserve")),
+      stat(table, spot(id, "private")),
+      status.owed > 0 && stat(table, spot(id, "owed")),
+    ),
     h("ul.atouts", atoutsOf(character).map(row)),
   );
 }
@@ -113,6 +133,12 @@ export function sheet(table, id, character) {
     kind !== "pietaille" && atouts(table, id, character),
     wounds(table, id, character),
     weapons.length > 0 &&
-      section(null, grid([t("Weapon"), t("Seuil de Défense"), words().rank], weapons.map(({ name, defence, wounds = 1 }) => [name, `${defence}+`, wounds]))),
+      section(
+        null,
+        grid(
+          [t("Weapon"), t("Seuil de Défense"), words().rank],
+          weapons.map(({ name, defence, wounds = 1 }) => [name, `${defence}+`, wounds]),
+        ),
+      ),
   ];
 }
