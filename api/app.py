@@ -47,6 +47,7 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with running(chosen, presenters, is_store_checked=is_store_checked) as app.state.service:
             _when_told_to_stop(app.state.service.hub.end_streams)
+            _when_told_to_stop(app.state.service.chores.give_up)
             yield
 
     app = FastAPIOffline(

@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from infra.store import Unavailable
+
 T = TypeVar("T")
 Pause = Callable[[], None]
 
@@ -49,6 +51,7 @@ class Chores:
         self._last_played = last_played
         self._threads = ThreadPoolExecutor(THREADS, "chore")
         self._baton = threading.Lock()
+        self._at_work: set[_Pace] = set()
         self.importing = asyncio.Lock()  # An import holds its whole log as it writes, so one at a time.
 
     async def run(self, work: Callable[[Pause], T]) -> T:
@@ -63,15 +66,25 @@ class Chores:
         while chunk := await self._in_thread(pace, lambda: _chunk(pieces)):
             yield chunk
 
+    def give_up(self) -> None:
+        """Whoever waits for a chore is refused at its next pause, so that the server can stop."""
+        for pace in self._at_work:
+            pace.is_dropped = True
+
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def _in_thread(self, pace: _Pace, work: Callable[[], T]) -> T:
+        self._at_work.add(pace)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, pace.run, work)
         except asyncio.CancelledError:
+            if pace.is_dropped:
+                raise Unavailable("The server is stopping.") from None
             pace.is_dropped = True
             raise
+        finally:
+            self._at_work.discard(pace)
 
 
 def _chunk(pieces: Iterator[str]) -> bytes:

@@ -3,7 +3,10 @@ import threading
 import time
 from contextlib import closing
 
+import pytest
+
 from infra.chores import CHUNK, Chores
+from infra.store import Unavailable
 
 
 def test_a_long_chore_lets_a_short_one_through_and_ends_when_nobody_waits_for_it():
@@ -26,6 +29,20 @@ def test_a_long_chore_lets_a_short_one_through_and_ends_when_nobody_waits_for_it
             assert await asyncio.to_thread(ended.wait, 30)
 
     asyncio.run(main())
+
+
+def test_a_server_that_is_stopping_refuses_whoever_waits_for_a_chore():
+    def endless(pause):
+        while True:
+            pause()
+
+    async def main():
+        with closing(Chores(time.monotonic)) as chores:
+            asyncio.get_running_loop().call_soon(chores.give_up)
+            await chores.run(endless)
+
+    with pytest.raises(Unavailable):
+        asyncio.run(main())
 
 
 def test_a_stream_makes_no_more_than_its_reader_has_asked_for():
