@@ -14,7 +14,7 @@ from projections.rulesets import RULESETS
 WEB = Path(__file__).parent
 STATIC = WEB / "static"
 
-# Windows takes media types from its registry, where .js is often text/plain, which no browser runs as a module.
+# Windows takes media types from its registry, where .js is often text/plain: no browser runs that.
 MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",

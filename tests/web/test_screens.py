@@ -16,7 +16,10 @@ UNFILLED = re.compile(r"undefined|null|NaN|false|\[object")
 
 # One round trip for some forty forms. It gives back whether each fits.
 OPEN_EACH_COMMAND = """() => {
-  const palette = () => (document.querySelector("[aria-keyshortcuts]").click(), document.querySelector("dialog"));
+  function palette() {
+    document.querySelector("[aria-keyshortcuts]").click();
+    return document.querySelector("dialog");
+  }
   const shut = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.remove());
   const types = [...palette().querySelectorAll("[data-command]")].map((item) => item.dataset.command);
   return Object.fromEntries(types.map((type) => {
@@ -50,6 +53,38 @@ def test_every_sheet_and_the_form_of_every_command_fit_a_phone(host, new_tab, ga
     assert gm.page.evaluate(NAMELESS) == []
     commands = set(RULESETS[game].ruleset.vocabulary.commands) - ELSEWHERE
     assert gm.page.evaluate(OPEN_EACH_COMMAND) == dict.fromkeys(commands, True)
+
+
+def test_the_longest_names_fit_a_phone(table, new_tab):
+    longest = "W" * 200
+    table.gm.seat(longest)
+    weapons = [{"name": longest, "damage": 1, "near": 0}]
+    for character in ("ada", "guard"):
+        table.send("destiny.edit_character", character=character, name=longest, sheet={"weapons": weapons})
+    table.send("add_condition", character="ada", name=longest)
+    gm = new_tab(PHONE).open(link(table.gm))
+    gm(".attack-offer").first.click()
+    gm.confirm()
+    expect(gm(".reaction-offer").first).to_be_visible()
+    for pane in ("Sheet", "Log", "Play"):
+        gm.pane(pane)
+
+
+def test_a_game_with_no_drawings_of_its_own_is_still_played_and_corrected(table, new_tab):
+    def without_drawings(route):
+        page = route.fetch()
+        route.fulfill(response=page, body=re.sub(r'data-games="[^"]*"', 'data-games=""', page.text()))
+
+    gm = new_tab()
+    gm.page.route("**/play/*", without_drawings)
+    gm.open(link(table.gm))
+    expect(gm(".track")).to_have_count(0)
+    gm.tap("Fatigue: 0", gm(".sheet"))
+    gm.tap("One more")
+    gm.confirm()
+    gm.next("End turn", "Ada")
+    gm.awaits("Guard")
+    assert table.character("ada")["status"]["fatigue"] == 1
 
 
 def test_the_switches_outlast_a_reload_and_reach_the_narration(table, new_tab):

@@ -17,16 +17,14 @@ const offersWhere = (table, test) =>
 
 function offerButton(table, offer) {
   const { kind, label, cost, character, command } = offer;
+  const who = kind === "reaction" && character && (table.isGm || character !== table.actor);
   return actionButton(
     table,
     `button.offer.${kind}-offer`,
     { key: `${character} ${label}`, title: table.ruleset.commands[command.type].description },
     () => takeOffer(table, offer),
     { attack: () => icon("target"), reaction: () => icon("bolt") }[kind]?.(),
-    kind === "reaction" &&
-      character &&
-      (table.isGm || character !== table.actor) && [h("span.who", table.nameOf(character)), " "],
-    h("span", label),
+    h("span", who && [h("small.who", table.nameOf(character)), " "], label),
     cost && [" ", h("span.cost", cost)],
   );
 }

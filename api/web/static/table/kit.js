@@ -89,8 +89,9 @@ export function boxes(table, spot, count, { shape = "box", caption } = {}) {
     return actionButton(
       table,
       `button.${shape}`,
-      { ...props, "aria-label": name, tabindex },
+      { ...props, tabindex },
       () => adjust(table, spot, next),
+      h("span.unseen", `${name}, `),
       caption?.(index + 1),
     );
   }

@@ -45,7 +45,7 @@ export function mountTable(table) {
       "div.dock",
       // On a laptop only a screen reader meets this line.
       part("p.latest", () => h("span", latest()), { "aria-live": "polite" }),
-      part("div.reactions", reactions, { role: "group", "aria-label": t("Reactions") }),
+      part("section.reactions", reactions, { "aria-label": t("Reactions"), "aria-live": "polite" }),
       part("div.controls", () => (table.replay ? replayBar(table) : controls(table))),
       part("nav.tabs", paneTabs),
     ),

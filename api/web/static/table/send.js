@@ -66,5 +66,8 @@ export function send(table, command, seq) {
 }
 
 /** A button that writes, or opens a form that does. */
-export const actionButton = (table, selector, props, action, ...children) =>
-  h(selector, { ...props, "aria-disabled": Boolean(table.busy), onclick: () => attempt(action) }, children);
+export function actionButton(table, selector, props, action, ...children) {
+  // The system's own double click may be slower than ours.
+  const onclick = ({ detail: clicks }) => clicks < 2 && attempt(action);
+  return h(selector, { ...props, "aria-disabled": Boolean(table.busy), onclick }, children);
+}
