@@ -197,10 +197,11 @@ def main(game, span, moves="300"):
     for seed in range(int(first), int(last) + 1) if first else range(int(last)):
         try:
             reached += RandomPlay(game, seed).play(int(moves)).reached
+            print(seed, end=" ", flush=True)
         except Exception:
             failed.append(seed)
-            print(f"Seed {seed}:\n{traceback.format_exc(-5)}")
-    print(f"Failed seeds: {failed}\nNever reached: {never_reached(game, reached)}")
+            print(f"\nSeed {seed}:\n{traceback.format_exc(-5)}")
+    print(f"\nFailed seeds: {failed}\nNever reached: {never_reached(game, reached)}")
     return bool(failed)
 
 
