@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from domain.value import Value
+from domain.value import Json, Value
 
 if TYPE_CHECKING:
     from domain.game import AnyGame
@@ -21,6 +21,9 @@ class Sight(Enum):
 class Event(Value):
     type: str
     sight: ClassVar[Sight] = Sight.GM
+
+    def logged(self) -> Json:
+        return self.model_dump(mode="json")
 
     def apply(self, game: Any) -> Any:
         """The game after this event. It never checks, rolls or reads a rule."""

@@ -43,7 +43,7 @@ def write(session: Session, draft: Draft, moment: Moment, seed: bytes | None = N
     ruleset, outline, _ = session
     command = _salted(draft.command.logged(), draft.command_audience, moment)
     events = [
-        _salted(event.model_dump(mode="json"), audience, moment)
+        _salted(event.logged(), audience, moment)
         for event, audience in zip(draft.events, draft.audiences, strict=True)
     ]
     header = (outline.seq + 1, moment.at, draft.by, draft.replaces, outline.hash)

@@ -7,6 +7,7 @@ from domain.events import Event
 from domain.refusals import Refusal
 from domain.rulesets.destiny.game import Game, Play
 from domain.rulesets.destiny.table import Contest, OpenAttack, OpenTest
+from domain.value import Json
 
 # Only a round that stands still, or a long run of rulings, leaves more than a few open.
 MOST_OPEN = 100
@@ -19,7 +20,13 @@ def _noted(contests: tuple[C, ...], contest: C, closes: tuple[int, ...]) -> tupl
     return (*[each for each in contests if each.number not in gone], contest)
 
 
-class AttackNoted(Event):
+class _Note(Event):
+    def logged(self) -> Json:
+        """Without what is at its default: most of a note serves only the rare reaction."""
+        return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class AttackNoted(_Note):
     """An attack on one target, as reactions will find it. Those numbered in `closes` have lapsed."""
 
     type: Literal["destiny.attack_noted"] = "destiny.attack_noted"
@@ -31,7 +38,7 @@ class AttackNoted(Event):
         return game.with_table(attacks=_noted(game.table.attacks, self.attack, self.closes), tests=tests)
 
 
-class TestNoted(Event):
+class TestNoted(_Note):
     """A test, as Edge will find it. Those numbered in `closes` have lapsed."""
 
     type: Literal["destiny.test_noted"] = "destiny.test_noted"

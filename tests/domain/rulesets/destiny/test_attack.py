@@ -166,3 +166,9 @@ def test_first_aid_to_another_needs_a_giver_who_stands_and_a_patient_who_is_clos
     table.gm("adjust", character="bo", set={"dead": True, "position": [1, 1]})
     assert table.ana.refused("destiny.first_aid", **aid) == "character_out"
     assert pi(table) == (3, 2, 3)
+
+
+def test_the_note_of_an_attack_is_logged_without_its_defaults():
+    [note] = shoot(fight(), "ada", "guard").entry.of_type("destiny.attack_noted")
+    assert some(note["attack"], "before", "after") == ({}, {"physical": 4})
+    assert "riposted" not in note["attack"]
