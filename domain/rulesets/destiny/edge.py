@@ -24,6 +24,7 @@ from domain.rulesets.destiny.skill_test import TestResolved
 from domain.rulesets.destiny.strike import resolve
 from domain.rulesets.destiny.table import OpenAttack, OpenTest
 from domain.rulesets.destiny.wounds import is_out
+from domain.seats import GM
 
 Reroll = Literal["lowest", "both", "opponent"]
 
@@ -43,6 +44,15 @@ class EdgeSpent(PublicEvent):
 
 def edge_left(character: Character) -> int:
     return max(0, character.sheet.attributes.edge - character.status.edge_spent)
+
+
+def rolls_of(game: Game, id: str, seat: str) -> list[OpenAttack | OpenTest]:
+    """The tests and attacks on one target that they made or opposed, as far as `seat` knows."""
+    contests: list[OpenAttack | OpenTest] = [
+        *(attack for attack in game.table.attacks if attack.position is None and not attack.withdrawn),
+        *(test for test in game.table.tests if seat == GM or test.secret_to in (None, seat)),
+    ]
+    return [each for each in contests if id in (each.actor, each.opponent)]
 
 
 class Edge(Reaction):
@@ -92,13 +102,7 @@ class Edge(Reaction):
         return {"lowest": sorted(faces)[1:], "both": [], "opponent": sorted(faces)[:-1]}[self.reroll]
 
     def _latest(self, play: Play) -> OpenAttack | OpenTest | None:
-        """Their latest test or attack on one target, made or opposed."""
-        table = play.game.table
-        contests: list[OpenAttack | OpenTest] = [
-            *(attack for attack in table.attacks if attack.position is None and not attack.withdrawn),
-            *(test for test in table.tests if play.by_gm or test.secret_to in (None, play.by)),
-        ]
-        theirs = [each for each in contests if self.character in (each.actor, each.opponent)]
+        theirs = rolls_of(play.game, self.character, play.by)
         aimed = [each for each in theirs if self.target in (None, each.opponent)]
         return next(iter(answerable(play, aimed, self.answers)), None)
 

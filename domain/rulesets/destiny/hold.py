@@ -50,11 +50,14 @@ def next_up(game: Game, combat: Combat) -> Sequence[Turn]:
     for holder in holders:
         hold = holding[holder.character]
         awaited = next((turn for turn in combat.turns if turn.character == hold.after), None)
-        if hold.resumed or (
-            awaited and awaited.state == "over" and all(turn.leader != awaited.leader for turn in others)
-        ):
+        if hold.resumed or (awaited and awaited.state == "over" and not _beside(awaited, others)):
             return [holder]
-    return [turn for turn in others if turn.leader == others[0].leader] or holders[:1]
+    return _beside(others[0], others) if others else holders[:1]
+
+
+def _beside(turn: Turn, turns: list[Turn]) -> list[Turn]:
+    """Those of its slot. A leader who left and came back alone no longer shares their group's."""
+    return [each for each in turns if each.leader == turn.leader and each.initiative == turn.initiative]
 
 
 def _is_gone(play: Play, id: str) -> bool:
@@ -90,7 +93,7 @@ class Hold(GameCommand):
         if self.after and not play.rerun:
             other = play.character(self.after)
             if other is holder or is_out(play.options, other) or not combat.turn_to_play(other.id):
-                raise Refusal("no_effect", "{name} is not still to act this round.", name=other.name)
+                raise Refusal("no_effect", "{name} has no turn to come this round.", name=other.name)
         play.record(Held(character=holder.id, after=self.after), TurnSuspended(character=holder.id))
 
 

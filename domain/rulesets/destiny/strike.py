@@ -159,5 +159,8 @@ def withdraw(play: Play, attack: OpenAttack) -> OpenAttack:
     amount = after.physical + after.fatigue - before.physical - before.fatigue if before and after else 0
     play.record(HitWithdrawn(character=attack.opponent, amount=amount))
     if before:
+        now = play.game.characters[attack.opponent].status.wounds
+        if before.unconscious:  # This hit did not knock them out, and they may have come round since.
+            before = before.but(unconscious=now.unconscious, check_failed_by=now.check_failed_by)
         play.record(WoundsRestored(character=attack.opponent, wounds=before))
     return attack.but(success=False, before=None, after=None, head_damage=0)

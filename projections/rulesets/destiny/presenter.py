@@ -48,7 +48,6 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
     }
     points_title = "Points d’Intrigue"
     columns = COLUMNS
-    samples = SAMPLES
 
     def status(self, game: Game, character: Character) -> Json:
         return views.status(game.options, character)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from domain.rulesets.destiny.contests import is_open
+from domain.rulesets.destiny.edge import rolls_of
 from domain.rulesets.destiny.game import Character, Game
-from domain.rulesets.destiny.table import Contest, OpenAttack
+from domain.rulesets.destiny.table import OpenAttack
 from domain.rulesets.destiny.wounds import is_out
 from projections.offer import Choice, Offer
 from projections.rulesets.destiny.offers import command, hand_weapons, one_pi
@@ -14,10 +15,10 @@ from projections.tongue import Tongue
 
 def reactions(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
     say, status = tongue.say, character.status
-    attacks = [attack for attack in reversed(game.table.attacks) if is_open(game, attack)]
-    for attack in attacks:
-        yield from _to_attack(game, character, attack, tongue)
-    yield from _edge(game, character, attacks, tongue)
+    for attack in reversed(game.table.attacks):
+        if is_open(game, attack):
+            yield from _to_attack(game, character, attack, tongue)
+    yield from _edge(game, character, tongue)
     if status.wounds.check_failed_by:
         yield Offer(say("Fight on"), command("fight_on", character), "reaction", one_pi(tongue))
     if status.mounted and status.mech.destroyed:
@@ -49,17 +50,9 @@ def _to_attack(game: Game, character: Character, attack: OpenAttack, tongue: Ton
         )
 
 
-def _edge(game: Game, character: Character, attacks: list[OpenAttack], tongue: Tongue) -> Iterator[Offer]:
+def _edge(game: Game, character: Character, tongue: Tongue) -> Iterator[Offer]:
     """On their latest roll, if it went against them."""
-    contests: list[Contest] = [
-        *(attack for attack in attacks if attack.position is None and not attack.withdrawn),
-        *(
-            test
-            for test in game.table.tests
-            if test.secret_to in (None, character.seat) and is_open(game, test)
-        ),
-    ]
-    theirs = [each for each in contests if character.id in (each.actor, each.opponent)]
+    theirs = [each for each in rolls_of(game, character.id, character.seat) if is_open(game, each)]
     latest = max(theirs, key=lambda each: each.number, default=None)
     if latest and latest.success != (latest.actor == character.id):
         choices = [Choice(tongue.word(label), {"reroll": reroll}) for reroll, label in REROLLS.items()]

@@ -171,13 +171,12 @@ def armor_worn(event: wounds.ArmorWorn, scene: Scene) -> str:
 
 @tells
 def wound_taken(event: wounds.WoundTaken, scene: Scene) -> str:
-    return scene.say(
-        "{name} takes {n} physical damage."
-        if event.track == "physical"
-        else "{name} takes {n} fatigue damage.",
-        name=scene.name(event.character),
-        n=event.amount,
-    )
+    name, n = scene.name(event.character), event.amount
+    if event.track == "physical":
+        return scene.say_n(
+            "{name} takes 1 physical damage.", "{name} takes {n} physical damage.", n, name=name
+        )
+    return scene.say_n("{name} takes 1 fatigue damage.", "{name} takes {n} fatigue damage.", n, name=name)
 
 
 @tells
@@ -192,10 +191,8 @@ def healed(event: care.Healed, scene: Scene) -> str:
         return scene.say_n(
             "{name} regains {n} pip of armour.", "{name} regains {n} pips of armour.", n, name=name
         )
-    return scene.say(
-        "{name} heals {n} physical damage."
-        if event.track == "physical"
-        else "{name} heals {n} fatigue damage.",
-        name=name,
-        n=n,
-    )
+    if event.track == "physical":
+        return scene.say_n(
+            "{name} heals 1 physical damage.", "{name} heals {n} physical damage.", n, name=name
+        )
+    return scene.say_n("{name} heals 1 fatigue damage.", "{name} heals {n} fatigue damage.", n, name=name)

@@ -132,7 +132,8 @@ class Eject(GameCommand):
 
     def decide(self, play: Play) -> None:
         game, pilot = play.game, mounted(play, self.character)
-        if not (pilot.status.mech.destroyed and pilot.id in game.table.may_eject):
+        in_time = pilot.id in game.table.may_eject or game.is_fighting(pilot.id)
+        if not (pilot.status.mech.destroyed and in_time):
             play.able(pilot.id)
         points = pi_of(game, pilot.seat)
         if pilot.is_npc and game.combat:

@@ -76,7 +76,8 @@ def take_groups(
             exploded |= _critical(play, id, exposed, roll)
     if struck_head or exploded:
         wound(play, id, "physical", options.pilot_damage)
-        check_consciousness(play, id, _consciousness_throw(id, position))
+        if not play.game.characters[id].status.wounds.unconscious:  # A blow wakes nobody.
+            check_consciousness(play, id, _consciousness_throw(id, position))
     return struck_head
 
 

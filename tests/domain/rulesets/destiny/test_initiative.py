@@ -145,3 +145,15 @@ def test_a_newcomer_acts_this_round_only_if_their_place_is_still_to_come(total, 
 )
 def test_a_combat_needs_fighters_each_named_once(sides):
     assert squad().gm.refused("destiny.start_combat", **sides) == "invalid"
+
+
+def test_a_leader_who_leaves_and_comes_back_alone_acts_apart_from_their_group():
+    table = squad()
+    groups = [{"characters": ["bo"], "leader": "guard"}]
+    table.gm(
+        "destiny.start_combat", characters=["ada"], groups=groups, roll=True, dice=initiative(ada=12, guard=8)
+    )
+    table.gm("leave_combat", character="guard")
+    table.gm("destiny.join_combat", characters=["guard"], dice=initiative(guard=3))
+    table.end_turns("ada")
+    assert table["combat.active"] == ["bo"]

@@ -145,3 +145,26 @@ def test_a_player_mounts_only_their_own_pilot():
     assert table.ana.refused("destiny.mount", characters=["ada", "baron"], mounted=False) == "forbidden"
     table.ana("destiny.mount", characters=["ada"], mounted=False)
     assert not table.status("ada")["mounted"]
+
+
+def test_a_hit_on_the_head_does_not_wake_a_pilot(under_fire):
+    fire(under_fire, "baron", "ada", "Laser", location=HEAD, consciousness=[1, 1])
+    fire(under_fire, "baron", "ada", "Laser", location=HEAD, consciousness=[6, 6])
+    assert some(under_fire.status("ada"), "physical", "conscious") == (6, False)
+
+
+def test_a_pilot_who_came_round_stays_awake_when_a_later_hit_is_taken_back(under_fire):
+    fire(under_fire, "baron", "ada", "Laser", location=HEAD, consciousness=[1, 1])
+    fire(under_fire, "baron", "ada", attack=[1, 1], defence=[1, 1])
+    under_fire.ana("destiny.fight_on", character="ada")
+    assert under_fire.ana("destiny.edge", character="ada", reroll="both", dice={"reroll": [6, 6]}).one(
+        "hit_withdrawn"
+    )
+    assert under_fire.status("ada")["conscious"]
+
+
+def test_a_pilot_may_eject_from_a_mech_that_the_gm_marked_as_destroyed():
+    table = duel()
+    table.gm("adjust", character="ada", set={"mech.destroyed": True, "dead": True})
+    table.ana("destiny.eject", character="ada")
+    assert some(table.status("ada"), "dead", "mounted") == (False, False)
