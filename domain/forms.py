@@ -1,9 +1,10 @@
 """Sheets and house rules: what people fill in, read however they spell it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -53,6 +54,15 @@ def any_spelling(words: Any, also: Mapping[str, str] | None = None) -> BeforeVal
     )
 
 
+def require_distinct(names: Iterable[str]) -> None:
+    """Two spellings of one name are the same name."""
+    met = set()
+    for name in names:
+        if folded(name) in met:
+            raise Mistake("“{field}” is given twice.", field=name)
+        met.add(folded(name))
+
+
 def origin(source: Literal["table", "published", "house"], *, ask: bool = False) -> Json:
     """Where an option's default comes from, and whether a new session's form asks about it."""
     return {"x-origin": source} | ({"x-ask": True} if ask else {})
@@ -94,11 +104,12 @@ def _keys(form: type[Form]) -> dict[str, str]:
     return {folded(typed): key for typed, key in ({**form.spellings} | {key: key for key in own}).items()}
 
 
-def patched(base: Any, patch: Any, form: type[Form] | None) -> Any:
-    """A JSON Merge Patch (RFC 7396) whose keys match however they are spelled."""
+def patched(base: Any, patch: Any, kind: Any) -> Any:
+    """A JSON Merge Patch (RFC 7396) on a value of type `kind`, whose keys match however they are spelled."""
     if not isinstance(patch, dict):
         return patch
     merged = dict(base) if isinstance(base, dict) else {}
+    form = _form_in(kind)
     met: set[str] = set()
     spelled = {folded(key): key for key in merged}
     for typed, value in patch.items():
@@ -110,22 +121,27 @@ def patched(base: Any, patch: Any, form: type[Form] | None) -> Any:
         if value is None:
             merged.pop(key, None)
         else:
-            merged[key] = patched(merged.get(key), value, _form_at(form, key))
+            merged[key] = patched(merged.get(key), value, _kind_at(kind, key))
     return merged
 
 
-def _form_at(form: type[Form] | None, key: str) -> type[Form] | None:
-    fields = form.model_fields.items() if form else ()
-    kind = next((field.annotation for name, field in fields if (field.alias or name) == key), None)
-    return _form_in(kind)
+def _branches(kind: Any) -> list[Any]:
+    """The types that a value of `kind` may have."""
+    if get_origin(kind) in (Annotated, Union, UnionType):
+        return [branch for inner in get_args(kind) for branch in _branches(inner)]
+    return [kind]
 
 
 def _form_in(kind: Any) -> type[Form] | None:
-    if isinstance(kind, type) and issubclass(kind, Form):
-        return kind
-    # The keys of a dict are names that someone chose, not those of the form that it holds.
-    inner = () if get_origin(kind) is dict else get_args(kind)
-    return next(filter(None, map(_form_in, inner)), None)
+    return next((each for each in _branches(kind) if isinstance(each, type) and issubclass(each, Form)), None)
+
+
+def _kind_at(kind: Any, key: str) -> Any:
+    """The type of a form's field, or of a dict's values, whose keys are names that someone chose."""
+    if form := _form_in(kind):
+        fields = form.model_fields.items()
+        return next((field.annotation for name, field in fields if (field.alias or name) == key), None)
+    return next((get_args(each)[1] for each in _branches(kind) if get_origin(each) is dict), None)
 
 
 class HouseRules(Form):
