@@ -1,17 +1,15 @@
 """An attack: a shot is a simple test, a blow an opposed one."""
 
-import re
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from domain import limits
-from domain.commands import TurnCommand
+from domain.attacks import Aimed
 from domain.dice.roller import Throw
 from domain.events import PublicEvent
-from domain.fields import ADVANCED, CharacterId, CharacterIds, Either, Flag, Name, Number
-from domain.refusals import Invalid, Mistake, Refusal
+from domain.fields import ADVANCED, CharacterId, Either, Flag, Name, Number
+from domain.refusals import Invalid, Refusal
 from domain.rulesets.polaris.body import Location
 from domain.rulesets.polaris.d20 import (
     Attempt,
@@ -30,8 +28,6 @@ from domain.rulesets.polaris.state import Game, Play, fighter, with_fighter
 from domain.rulesets.polaris.wounds import require_able
 
 _USUAL_DEFENCE = Defence()
-_DEFENDERS_D20 = ("defence", "defence.fumble", "counter.location")
-_COUNTER_DAMAGE = re.compile(r"counter\.damage(\.\d+)?")
 
 
 class Attacked(PublicEvent):
@@ -51,12 +47,10 @@ class Attacked(PublicEvent):
         return with_fighter(game, self.character, attacked_in=tuple(sorted({*used, self.turn})))
 
 
-class Attack(TurnCommand):
+class Attack(Aimed):
     """Shoots, or strikes a blow that the target opposes. Whoever wins a blow strikes, both on a tie."""
 
     type: Literal["polaris.attack"] = "polaris.attack"
-    target: CharacterId | None = None
-    targets: CharacterIds | None = Field(None, title="Several targets of a shot", json_schema_extra=ADVANCED)
     weapon: Either[Name, Weapon]
     modifier: Number = 0
     nudge: Flag = Field(False, title="Nudge (1 Chance)")
@@ -64,39 +58,16 @@ class Attack(TurnCommand):
     defence: Either[Flag, Defence] | None = Field(
         None, title="The target’s defence (GM)", json_schema_extra=ADVANCED
     )
-    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
-
-    @model_validator(mode="after")
-    def _aimed_at_others(self) -> Self:
-        if (self.target is None) == (self.targets is None):
-            mistake = Mistake("Give “target” or “targets”, and not both.")
-        elif self.character in self.victims:
-            mistake = Mistake("A character cannot attack themselves.")
-        else:
-            return self
-        mistake.below = ".targets" if self.targets else ".target"
-        raise mistake
-
-    @property
-    def victims(self) -> tuple[str, ...]:
-        return (self.target,) if self.target else self.targets or ()
 
     def throws(self, play: Play) -> Iterator[Throw]:
         weapon = weapon_of(play.character(self.character), self.weapon)
-        guard, defender = self._guard(play, weapon), self.victims[0]
-        throws = [*throws_of("attack", self.character)]
-        throws += [throw for strike in self._strikes(weapon) for throw in strike.throws()]
-        if guard:
-            throws += throws_of("defence", defender)
-            throws += self._counter(guard.weapon).throws() if guard.weapon else []
-        yield from throws
-        # Faces for a defence that is not made are ignored, so no refusal tells how an NPC is armed.
-        for purpose, faces in (self.dice or {}).items():
-            if all(purpose != throw.purpose for throw in throws):
-                if purpose in _DEFENDERS_D20:
-                    yield Throw(purpose, 1, 20, defender)
-                elif _COUNTER_DAMAGE.fullmatch(purpose):
-                    yield Throw(purpose, len(faces) or 1, limits.SIDES, defender)
+        yield from throws_of("attack", self.character)
+        for strike in self._strikes(weapon):
+            yield from strike.throws()
+        if guard := self._guard(play, weapon):
+            yield from throws_of("defence", guard.attempt.character)
+            if guard.weapon:
+                yield from self._counter(guard.weapon).throws()
 
     def decide(self, play: Play) -> None:
         id, attacker = self.character, play.character(self.character)
@@ -117,7 +88,7 @@ class Attack(TurnCommand):
         if not self.stay_hidden:
             play.reveal(id)
         play.record(
-            Attacked(character=id, targets=self.victims, weapon=weapon.name, kind=weapon.kind, turn=turn)
+            Attacked(character=id, targets=self.aimed_at, weapon=weapon.name, kind=weapon.kind, turn=turn)
         )
         if guard:
             winners = opposed_test(play, attempt, guard.attempt)
@@ -131,7 +102,7 @@ class Attack(TurnCommand):
             land(play, self._counter(guard.weapon), won.modifier)
 
     def _guard(self, play: Play, weapon: Weapon) -> Guard | None:
-        if weapon.kind == "melee" and len(self.victims) > 1:
+        if weapon.kind == "melee" and len(self.aimed_at) > 1:
             raise Invalid("targets", "A blow has one target.")
         if weapon.kind == "ranged" and self.defence:
             raise Invalid("defence", "A shot is a simple test: nobody opposes it.")
@@ -140,16 +111,16 @@ class Attack(TurnCommand):
         if weapon.kind == "ranged" or self.defence is False:
             return None
         defence = self.defence if isinstance(self.defence, Defence) else _USUAL_DEFENCE
-        return defence.guard(play, self.victims[0])
+        return defence.guard(play, self.aimed_at[0])
 
     def _strikes(self, weapon: Weapon) -> list[Strike]:
         return [
             Strike(self.character, weapon, victim, self.location, position=position)
-            for position, victim in enumerate(self.victims)
+            for position, victim in enumerate(self.aimed_at)
         ]
 
     def _counter(self, weapon: Weapon) -> Strike:
-        return Strike(self.victims[0], weapon, self.character, prefix="counter.")
+        return Strike(self.aimed_at[0], weapon, self.character, prefix="counter.")
 
 
 def _turn_to_use(play: Play, id: str) -> int | None:

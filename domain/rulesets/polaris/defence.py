@@ -4,8 +4,9 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from domain.attacks import wielded
 from domain.fields import Either, Flag, Name, Number
-from domain.refusals import Invalid, Mistake, Refusal
+from domain.refusals import Invalid, Mistake
 from domain.rulesets.polaris.d20 import Attempt, known_skill
 from domain.rulesets.polaris.sheet import Skill, Weapon
 from domain.rulesets.polaris.state import Character, Play, fighter
@@ -14,12 +15,7 @@ from domain.value import Value
 
 
 def weapon_of(character: Character, weapon: str | Weapon) -> Weapon:
-    """One of their sheet by name, or one written in place."""
-    if isinstance(weapon, Weapon):
-        return weapon
-    if found := character.sheet.weapon(weapon):
-        return found
-    raise Refusal("unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=weapon)
+    return wielded(character, weapon, character.sheet.weapons)
 
 
 class Guard(NamedTuple):

@@ -48,10 +48,11 @@ def surprise(play: Play, ids: Iterable[str], modifier: int = 0, nudged: Sequence
 
 
 def _reaction(play: Play, id: str) -> Skill:
-    return Skill(level=reaction(play.character(id).sheet, play.options))
+    # Derived, it may pass the bounds of a level that is typed.
+    return Skill().but(level=reaction(play.character(id).sheet, play.options))
 
 
-def _throws(ids: Iterable[str]) -> list[Throw]:
+def surprise_throws(ids: Iterable[str]) -> list[Throw]:
     return [throw for id in ids for throw in throws_of(f"surprise:{id}", id)]
 
 
@@ -69,7 +70,7 @@ class StartCombat(GameCommand):
     surprised: SomeOfThem = Field((), title="Caught off guard")
 
     def throws(self, play: Play) -> list[Throw]:
-        return _throws(self.characters if self.dice else self.surprised)
+        return surprise_throws(self.surprised)
 
     def decide(self, play: Play) -> None:
         _require_among("surprised", self.surprised, self.characters)
@@ -79,7 +80,7 @@ class StartCombat(GameCommand):
 
 
 class Surprise(GameCommand):
-    """Catches fighters off guard. Who fails a test of Reaction loses their turn this round."""
+    """Catches fighters off guard. Whoever fails a test of Reaction loses their turn this round."""
 
     type: Literal["polaris.surprise"] = "polaris.surprise"
     gm_only: ClassVar[bool] = True
@@ -88,7 +89,7 @@ class Surprise(GameCommand):
     nudge: SomeOfThem = Field((), title="Who takes a nudge (1 Chance)")
 
     def throws(self, play: Play) -> list[Throw]:
-        return _throws(self.characters)
+        return surprise_throws(self.characters)
 
     def decide(self, play: Play) -> None:
         _require_among("nudge", self.nudge, self.characters)

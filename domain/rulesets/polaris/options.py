@@ -36,7 +36,7 @@ def house(default: Any, title: str, ask: bool = False) -> Any:
 class Options(HouseRules):
     # Tests
     twenty_can_succeed: Tick = table(False, "A 20 is a critical success at a target of 20 or more")
-    opposed_margin: Literal["own", "difference"] = table("own", "Margin of who wins an opposed test")
+    opposed_margin: Literal["own", "difference"] = table("own", "Winner’s margin in an opposed test")
     margin_modifiers: Scale = published(
         Scale.of({0: 0, 3: 1, 5: 2, 7: 3, 10: 4, 13: 5, 15: 6, 20: 7, 25: 8, 35: 9}), "Modifier by margin"
     )

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from domain.commands import GameCommand
 from domain.core.eraser import flag, whole
 from domain.core.turn_events import CombatEnded, CombatLeft, RoundStarted
+from domain.dice.roller import Throw
 from domain.events import Event
 from domain.refusals import Mistake
 from domain.ruleset import Ruleset
@@ -25,6 +26,7 @@ from domain.rulesets.polaris.examples import EXAMPLES
 from domain.rulesets.polaris.initiative import take_initiative
 from domain.rulesets.polaris.options import Options
 from domain.rulesets.polaris.sheet import Sheet
+from domain.rulesets.polaris.spare_dice import spare_throw
 from domain.rulesets.polaris.state import Character, Game, Play, Status, Table
 from domain.seats import Roster
 from domain.vocabulary import declared_in
@@ -110,3 +112,6 @@ class Polaris(Ruleset[Options, Sheet, Status, Table]):
 
     def actions_starting(self, play: Play) -> None:
         declarations.close_declarations(play)
+
+    def spare_throw(self, play: Play, purpose: str) -> Throw | None:
+        return spare_throw(play, purpose)

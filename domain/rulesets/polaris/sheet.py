@@ -1,16 +1,15 @@
 """A character sheet, and the values that it may leave to its attributes."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from domain.dice.expression import Expression
 from domain.dice.parser import DiceExpression, parse
 from domain.fields import Either, Name
-from domain.forms import FIGURE, Amount, Figure, Form, any_spelling, between
-from domain.names import folded, matching
-from domain.refusals import Mistake
+from domain.forms import FIGURE, Amount, Figure, Form, any_spelling, between, require_distinct
+from domain.names import matching
 from domain.rulesets.polaris.body import FRENCH_LOCATIONS, Location
 from domain.rulesets.polaris.options import Options
 
@@ -106,30 +105,23 @@ class Sheet(Form):
     skills: dict[Name, Skill] = Field(default_factory=dict, max_length=300)
     weapons: tuple[Weapon, ...] = Field((), max_length=100)
 
-    @model_validator(mode="after")
-    def _no_name_twice(self) -> Self:
-        _require_distinct(self.skills, ".skills")
-        _require_distinct((weapon.name for weapon in self.weapons), ".weapons")
-        return self
+    @field_validator("skills")
+    @classmethod
+    def _no_skill_twice(cls, skills: dict[str, Skill]) -> dict[str, Skill]:
+        require_distinct(skills)
+        return skills
+
+    @field_validator("weapons")
+    @classmethod
+    def _no_weapon_twice(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        require_distinct(weapon.name for weapon in weapons)
+        return weapons
 
     def skill(self, name: str) -> Skill | None:
         return self.skills.get(matching(name, self.skills) or "")
 
-    def weapon(self, name: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if folded(weapon.name) == folded(name)), None)
-
     def armor_at(self, location: Location) -> int:
         return self.armor if isinstance(self.armor, int) else int(getattr(self.armor, location))
-
-
-def _require_distinct(names: Iterable[str], below: str) -> None:
-    met = set()
-    for name in names:
-        if folded(name) in met:
-            mistake = Mistake("“{field}” is given twice.", field=name)
-            mistake.below = below
-            raise mistake
-        met.add(folded(name))
 
 
 def reaction(sheet: Sheet, options: Options) -> int:

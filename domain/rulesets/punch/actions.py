@@ -2,14 +2,14 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from domain.attacks import Aimed, wielded
 from domain.commands import TurnCommand
 from domain.dice.roller import Throw
 from domain.events import PublicEvent
-from domain.fields import ADVANCED, CharacterId, CharacterIds, Either, Flag, Name, Text
-from domain.names import folded
-from domain.refusals import Mistake, Refusal
+from domain.fields import CharacterId, Either, Name, Text
+from domain.refusals import Refusal
 from domain.rulesets.punch.hits import pietaille_defence, require_no_hit, strike
 from domain.rulesets.punch.options import Difficulty
 from domain.rulesets.punch.rolls import Roll, roll_against
@@ -46,7 +46,7 @@ class _Action(Roll, TurnCommand):
 
 
 class Act(_Action):
-    """Tries something that is not routine. The best die must reach the difficulty's score."""
+    """Tries something that is not routine. The best die must reach the difficulty’s score."""
 
     type: Literal["punch.act"] = "punch.act"
     difficulty: Difficulty
@@ -59,30 +59,12 @@ class Act(_Action):
         self.succeeds(play, self.difficulty, self.text)
 
 
-class Attack(_Action):
+class Attack(Aimed, _Action):
     """An action with a weapon. If it succeeds, each target must defend or take the wounds."""
 
     type: Literal["punch.attack"] = "punch.attack"
-    target: CharacterId | None = None
-    targets: CharacterIds | None = Field(None, json_schema_extra=ADVANCED)
     weapon: Either[Name, Weapon]
     difficulty: Difficulty | None = None
-    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
-
-    @model_validator(mode="after")
-    def _at_someone_else(self) -> Self:
-        if (self.target is None) == (self.targets is None):
-            mistake = Mistake("An attack has either “target” or “targets”.")
-        elif self.character in self.aimed_at:
-            mistake = Mistake("A character cannot attack themselves.")
-        else:
-            return self
-        mistake.below = ".targets" if self.targets else ".target"
-        raise mistake
-
-    @property
-    def aimed_at(self) -> tuple[str, ...]:
-        return (self.target,) if self.target else self.targets or ()
 
     def throws(self, play: Play) -> list[Throw]:
         return [self.throw("action"), *(pietaille_defence(id, n) for n, id in enumerate(self.aimed_at))]
@@ -102,12 +84,9 @@ class Attack(_Action):
             for position, target in enumerate(self.aimed_at):
                 strike(play, target, hit, position)
 
+    def respelt(self, character: Character) -> Self:
+        weapon = self._weapon(character).name if isinstance(self.weapon, str) else self.weapon
+        return super().respelt(character).but(weapon=weapon)
+
     def _weapon(self, character: Character) -> Weapon:
-        if isinstance(self.weapon, Weapon):
-            return self.weapon
-        for weapon in character.sheet.weapons:
-            if folded(weapon.name) == folded(self.weapon):
-                return weapon
-        raise Refusal(
-            "unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=self.weapon
-        )
+        return wielded(character, self.weapon, character.sheet.weapons)

@@ -65,13 +65,13 @@ class Options(HouseRules):
             Rank(state="wounded", initiative_malus=-1, dice_lost=1),
             Rank(state="badly_wounded", initiative_malus=-2, dice_lost=2),
         ),
-        title="A contractor's wound ranks",
+        title="A contractor’s wound ranks",
         description="From rank 1. The rank after these puts them out.",
         json_schema_extra=origin("house"),
     )
     pietaille_ranks: Ranks = Field(
         (Rank(state="exhausted", initiative_malus=-1), Rank(state="badly_wounded", initiative_malus=-2)),
-        title="Piétaille's wound ranks",
+        title="Piétaille’s wound ranks",
         description="From rank 1. The rank after these puts them out.",
         json_schema_extra=origin("table"),
     )

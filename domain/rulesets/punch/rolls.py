@@ -1,6 +1,6 @@
 """The one roll of the game: which dice go into it, who pays for them, and the best die against a score."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -117,7 +117,7 @@ class Roll(GameCommand):
         if character.is_npc and (self.atout or self.bonus or self.private):
             play.command_audience = GM_ALONE  # It quotes their sheet.
         if self.bonus and needs_approval(play, character.id):
-            asked = self.but(bonus=as_on_sheet(character, self.bonus))
+            asked = self.respelt(character)
             command = {key: value for key, value in asked.logged().items() if key != "answers"}
             proposal = Proposal(entry=play.seq, command=command, targets=self.aimed_at)
             play.record(RollProposed(character=character.id, proposal=proposal))
@@ -127,6 +127,10 @@ class Roll(GameCommand):
     def conclude(self, play: Play) -> None:
         if self.character not in play.game.table.proposals:  # Else the approval ends the turn.
             super().conclude(play)
+
+    def respelt(self, character: Character) -> Self:
+        """The same command, with its names as the sheet spells them."""
+        return self.but(bonus=as_on_sheet(character, self.bonus or {}))
 
     def throw(self, purpose: str) -> Throw:
         """One die, a second for an Atout or with a private die, and the Dés-Bonus."""

@@ -1,27 +1,18 @@
 """A character's sheet: what they are, their Atouts and their weapons."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from domain.fields import Name
-from domain.forms import FIGURE, Form, any_spelling, between
-from domain.names import folded
+from domain.forms import FIGURE, Form, any_spelling, between, require_distinct
 from domain.refusals import Mistake
 from domain.rulesets.punch.options import Score
 
 MOST_LISTED = 50
 
 Kind = Literal["contractor", "pietaille"]
-
-
-def _require_distinct(names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if folded(name) in seen:
-            raise Mistake("“{field}” is given twice.", field=name)
-        seen.add(folded(name))
 
 
 class Weapon(Form):
@@ -57,11 +48,11 @@ class Sheet(Form):
     def _a_contractors_own(cls, atouts: tuple[str, ...], sheet: ValidationInfo) -> tuple[str, ...]:
         if atouts and sheet.data.get("kind") == "pietaille":
             raise Mistake("Piétaille has no Atouts.")
-        _require_distinct(atouts)
+        require_distinct(atouts)
         return atouts
 
     @field_validator("weapons")
     @classmethod
     def _one_of_each_name(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-        _require_distinct(weapon.name for weapon in weapons)
+        require_distinct(weapon.name for weapon in weapons)
         return weapons

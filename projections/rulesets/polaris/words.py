@@ -30,9 +30,9 @@ def manner(declared: Declaration, tongue: Tongue) -> list[str]:
     say = tongue.say
     parts = [
         declared.rush and say("rushing"),
-        declared.delay_to and say("delaying to {n}", n=declared.delay_to),
-        declared.prepare and say("preparing for {n}", n=figure(declared.prepare)),
-        declared.aim and say("aiming for {n}", n=declared.aim),
+        declared.delay_to and say("delaying to initiative {n}", n=declared.delay_to),
+        declared.prepare and say("preparing ({n})", n=figure(declared.prepare)),
+        declared.aim and say("aiming ({n})", n=declared.aim),
         declared.attacks > 1 and say("{n} attacks", n=declared.attacks),
         declared.technique and declared.technique.name,
     ]

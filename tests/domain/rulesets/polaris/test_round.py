@@ -235,3 +235,11 @@ def test_leaving_or_ending_a_combat_leaves_nothing_behind():
     table.gm("end_combat")
     assert targets(table.ben("polaris.test", character="bo", value=10)) == [10]
     assert table.session.game.table.this_round == {}
+
+
+def test_a_surprise_die_is_ignored_for_a_fighter_who_is_ready_and_invalid_for_an_outsider():
+    table, dice = crew(), {"surprise:bo": [20]}
+    assert (
+        fault(table.gm.refusal("polaris.start_combat", characters=["ada"], dice=dice)) == "dice.surprise:bo"
+    )
+    assert not table.gm("polaris.start_combat", characters=["ada", "bo"], dice=dice).rolls

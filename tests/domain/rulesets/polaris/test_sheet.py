@@ -30,6 +30,36 @@ def test_the_charts_of_melee_bonus_and_resistance():
     assert [options.resistances.at(total) for total in range(2, 34)] == resistances
 
 
+@pytest.mark.parametrize(
+    ("patch", "skill"),
+    [
+        ({"Niveau": 14}, {"level": 14, "mastery": 3}),
+        ({"maîtrise": None}, {"level": 10}),
+        (14, {"level": 14}),
+    ],
+)
+def test_a_skill_is_patched_under_any_spelling_of_its_keys(patch, skill):
+    table = crew()
+    table.ana("polaris.edit_character", character="ada", sheet={"Compétences": {"armes de POING": patch}})
+    assert table["characters.ada.sheet.skills.Armes de poing"] == skill
+
+
+def test_a_skill_may_be_named_like_a_key_but_no_key_is_given_twice():
+    table = crew()
+    table.ana("polaris.edit_character", character="ada", sheet={"skills": {"Maîtrise": {"niveau": 4}}})
+    assert table["characters.ada.sheet.skills.Maîtrise"] == {"level": 4}
+    twice = {"skills": {"Esquive": {"niveau": 4, "level": 5}}}
+    refusal = table.ana.refusal("polaris.edit_character", character="ada", sheet=twice)
+    assert fault(refusal) == "sheet.skills.Esquive"
+
+
+def test_a_derived_reaction_is_tested_however_high_it_is():
+    table = crew(reaction_divisor=1)
+    status(table, attributes={"ada": 1_000_000, "per": 1_000_000})
+    started = table.gm("polaris.start_combat", characters=["new"], surprised=["new"])
+    assert started.one("tested").target == 2_000_000
+
+
 def test_a_sheet_is_read_in_french_in_any_case_and_kept_in_standard_form():
     table = crew()
     typed = {

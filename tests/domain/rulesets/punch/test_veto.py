@@ -111,3 +111,9 @@ def test_a_player_may_take_their_proposal_back():
     send(table.ana, WITH_SURVIE)
     table.ana("undo")
     assert table["table.proposals"] == {}
+
+
+def test_a_proposal_shows_its_weapon_and_atouts_as_the_sheet_spells_them():
+    table = battleground()
+    send(table.ana, attacking("hugh", "goon", weapon="carabine LEGERE", bonus={"tir": 1}))
+    shows(table["table.proposals.hugh"], weapon="Carabine légère", bonus={"Tir": 1})
