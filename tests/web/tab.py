@@ -115,4 +115,5 @@ class Tab:
         return self(".counter", name).locator(".number")
 
     def check_width(self):
-        assert self.page.evaluate(SCROLLING_SIDEWAYS) == []
+        too_wide = self.page.evaluate(SCROLLING_SIDEWAYS)
+        assert not too_wide, f"these scroll sideways: {too_wide}"
