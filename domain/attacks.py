@@ -50,4 +50,8 @@ def wielded(character: AnyCharacter, weapon: str | WeaponT, carried: Iterable[We
     for each in carried:
         if folded(each.name) == folded(weapon):
             return each
-    raise Refusal("unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=weapon)
+    raise unknown_weapon(character, weapon)
+
+
+def unknown_weapon(character: AnyCharacter, name: str) -> Refusal:
+    return Refusal("unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=name)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from domain.attacks import unknown_weapon
 from domain.dice.roller import Throw
 from domain.fields import ADVANCED, Either, Flag, Name, Number
 from domain.names import folded, matching
@@ -21,7 +22,6 @@ from domain.rulesets.destiny.strike import (
     defence_bonus,
     reach,
     strike,
-    unknown_weapon,
 )
 from domain.rulesets.destiny.table import Blow
 from domain.rulesets.destiny.words import RANGES, Range

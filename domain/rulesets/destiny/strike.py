@@ -1,15 +1,15 @@
 """What every attack shares, on foot or mounted: one roll, met by each target's own defence."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from domain.commands import TurnCommand
+from domain.attacks import Aimed
 from domain.dice.roller import Throw, for_target
 from domain.events import PublicEvent
-from domain.fields import ADVANCED, CharacterId, CharacterIds, Flag, Number
-from domain.refusals import Mistake, Refusal
+from domain.fields import ADVANCED, CharacterId, CharacterIds, Number
+from domain.refusals import Refusal
 from domain.rulesets.destiny.bonus import skill_bonus, succeeds
 from domain.rulesets.destiny.contests import MOST_OPEN, lapses_at, open_attack
 from domain.rulesets.destiny.game import Character, Play
@@ -58,30 +58,12 @@ class Aim(NamedTuple):
     defence: int
 
 
-class Strike(TurnCommand):
-    target: CharacterId | None = None
+class Strike(Aimed):
     targets: Annotated[CharacterIds, Field(max_length=MOST_OPEN)] | None = Field(
         None, title="Several targets", json_schema_extra=ADVANCED
     )
     modifier: Number = 0
     defence_modifier: Number = 0
-    stay_hidden: Flag = Field(False, json_schema_extra=ADVANCED)
-
-    @property
-    def aimed_at(self) -> tuple[str, ...]:
-        return (self.target,) if self.target else self.targets or ()
-
-    @model_validator(mode="after")
-    def _has_a_target(self) -> Self:
-        if (self.target is None) == (self.targets is None):
-            raise Mistake("Give either “target” or “targets”.")
-        if self.aimed_at == (self.character,):
-            raise Mistake("Nobody is their own opponent.")
-        return self
-
-
-def unknown_weapon(character: Character, name: str) -> Refusal:
-    return Refusal("unknown_weapon", "{name} has no weapon “{weapon}”.", name=character.name, weapon=name)
 
 
 def reach(play: Play, weapon: str, modifier: int | None, target: Character) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from domain.attacks import unknown_weapon
 from domain.commands import Reaction
 from domain.dice.roller import Throw
 from domain.events import SheetEvent
@@ -29,7 +30,6 @@ from domain.rulesets.destiny.strike import (
     defence_bonus,
     reach,
     strike,
-    unknown_weapon,
 )
 from domain.rulesets.destiny.table import Blow, OpenAttack
 from domain.rulesets.destiny.words import MechRange
