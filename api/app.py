@@ -11,7 +11,9 @@ from types import FrameType
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
+from starlette.types import ASGIApp, Lifespan
 
+from api.lane import CommandLane
 from api.metering import Metering
 from api.openapi.document import DESCRIPTION, describe
 from api.problems import answer_refusals
@@ -36,20 +38,30 @@ from projections.rulesets import RULESETS
 
 
 def create_app(
-    settings: Settings | None = None,
-    presenters: Mapping[str, AnyPresenter] = RULESETS,
-    *,
-    is_store_checked: bool = False,
-) -> FastAPI:
-    chosen = settings or Settings()
-
+    settings: Settings, presenters: Mapping[str, AnyPresenter] = RULESETS, *, is_store_checked: bool = False
+) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with running(chosen, presenters, is_store_checked=is_store_checked) as app.state.service:
+        async with running(settings, presenters, is_store_checked=is_store_checked) as app.state.service:
             _when_told_to_stop(app.state.service.hub.end_streams)
             _when_told_to_stop(app.state.service.chores.give_up)
             yield
 
+    app = CommandLane(routed(presenters, lifespan))
+    if not settings.origins:
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=settings.origins,
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID"],
+        expose_headers=["Content-Disposition", "ETag", "Location", "Retry-After"],
+    )
+
+
+def routed(
+    presenters: Mapping[str, AnyPresenter] = RULESETS, lifespan: Lifespan[FastAPI] | None = None
+) -> FastAPI:
     app = FastAPIOffline(
         title="Intrigue",
         version=version("intrigue"),
@@ -62,28 +74,23 @@ def create_app(
     )
     answer_refusals(app)
     describe(app, presenters)
-    # Routes are tried in order, so the busiest comes first.
-    app.include_router(commands.router)
-    app.include_router(sheets.router)
-    app.include_router(state.router)
-    app.include_router(offers.router)
-    app.include_router(history.router)
-    app.include_router(stream.router)
-    app.include_router(seats.router)
-    app.include_router(audit.router)
-    app.include_router(sessions.router)
-    app.include_router(rulesets.router)
-    app.include_router(server.router)
+    # `sheets` comes before `state`, whose `…/characters/{character}` would match its export.
+    for module in (
+        commands,
+        sheets,
+        state,
+        offers,
+        history,
+        stream,
+        seats,
+        audit,
+        sessions,
+        rulesets,
+        server,
+    ):
+        app.include_router(module.router)
     mount_web(app)
     app.add_middleware(Metering)
-    if chosen.origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=chosen.origins,
-            allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID"],
-            expose_headers=["Content-Disposition", "ETag", "Location", "Retry-After"],
-        )
     return app
 
 

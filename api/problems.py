@@ -36,6 +36,7 @@ STATUSES = {
     "unavailable": 503,
 }
 FAULTS_IN_DETAIL = 3
+REFUSING = (Refusal, RequestValidationError, HTTPException, Unavailable, ClientDisconnect)
 
 
 def speak_of(request: Request, presenter: AnyPresenter) -> None:
@@ -44,11 +45,11 @@ def speak_of(request: Request, presenter: AnyPresenter) -> None:
 
 
 def answer_refusals(app: FastAPI) -> None:
-    for kind in (Refusal, RequestValidationError, HTTPException, Unavailable, ClientDisconnect):
-        app.add_exception_handler(kind, _problem)
+    for kind in REFUSING:
+        app.add_exception_handler(kind, problem)
 
 
-async def _problem(request: Request, error: Exception) -> Response:
+async def problem(request: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
     status = STATUSES.get(refusal.code, 409)
     headers = dict(getattr(error, "headers", None) or {})
@@ -57,8 +58,8 @@ async def _problem(request: Request, error: Exception) -> Response:
     if "retry_after" in refusal.extras:
         headers["Retry-After"] = str(refusal.extras["retry_after"])
     request.scope["refusal"] = refusal.code
-    problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-    return answer(problem | _told(refusal, _tongue(request)), status, headers, MEDIA_TYPE)
+    heading = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+    return answer(heading | _told(refusal, _tongue(request)), status, headers, MEDIA_TYPE)
 
 
 def _as_refusal(error: Exception) -> Refusal:

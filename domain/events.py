@@ -23,7 +23,8 @@ class Event(Value):
     sight: ClassVar[Sight] = Sight.GM
 
     def logged(self) -> Json:
-        return self.model_dump(mode="json")
+        logged: Json = self.__pydantic_serializer__.to_python(self, mode="json")  # `model_dump`, unwrapped.
+        return logged
 
     def apply(self, game: Any) -> Any:
         """The game after this event. It never checks, rolls or reads a rule."""

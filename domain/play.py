@@ -7,7 +7,7 @@ from domain.commands import Command, GameCommand
 from domain.core.cast_events import CharacterRevealed
 from domain.dice.expression import Expression
 from domain.dice.roller import Faces, Roller, Throw
-from domain.events import Event
+from domain.events import Event, Sight
 from domain.game import AnyGame, Character, Game, OptionsT, SheetT, StatusT, TableT
 from domain.mentions import mentions
 from domain.refusals import Refusal
@@ -152,7 +152,8 @@ class Play(Generic[OptionsT, SheetT, StatusT, TableT]):
             before = self.game
             self.game = self.ruleset.evolve(before, event)
             self.events.append(event)
-            self.audiences.append(audience_of(event.sight, mentions(event), before, self.game, self.audience))
+            named = () if (sight := event.sight) is Sight.GM else mentions(event)
+            self.audiences.append(audience_of(sight, named, before, self.game, self.audience))
 
 
 AnyPlay = Play[Any, Any, Any, Any]

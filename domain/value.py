@@ -7,7 +7,12 @@ from pydantic import BaseModel, ConfigDict
 
 Json = dict[str, Any]
 
-_set = object.__setattr__
+_new = object.__new__
+# The slots' own setters, since a frozen model refuses `setattr`.
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def spoken(name: str) -> str:
@@ -26,9 +31,9 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy that differs by `changes`. They are trusted: this is the fold's inner loop."""
-        twin = object.__new__(type(self))
-        _set(twin, "__dict__", self.__dict__ | changes)
-        _set(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(twin, "__pydantic_extra__", None)
-        _set(twin, "__pydantic_private__", None)
+        twin, given = _new(type(self)), self.__pydantic_fields_set__
+        _set_values(twin, self.__dict__ | changes)
+        _set_given(twin, given if given.issuperset(changes) else given.union(changes))
+        _set_extra(twin, None)
+        _set_private(twin, None)
         return twin

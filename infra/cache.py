@@ -33,7 +33,8 @@ class Live:
         """A slow reader may bring news that is already old."""
         old = self.standing
         newer = new if new.seq > old.seq else old
-        self.standing = newer._replace(campaign=max(old.campaign, new.campaign, key=lambda c: c.version))
+        campaign = new.campaign if new.campaign.version > old.campaign.version else old.campaign
+        self.standing = newer if newer.campaign is campaign else newer._replace(campaign=campaign)
 
 
 class News(NamedTuple):

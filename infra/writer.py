@@ -1,14 +1,21 @@
-"""One thread that commits together all the appends that are waiting, so that many tables share an fsync."""
+"""Commits together all the appends that are waiting, so that many tables share an fsync.
+
+On a quick local disk the commit runs on the event loop, since a hop to a thread would cost as much.
+Anything that could keep the loop waiting goes to the writer's thread.
+"""
 
 import asyncio
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import NamedTuple
 
 from infra.store import Conflict, Row, Store, Unavailable
+
+QUICK_SECONDS = 0.002
 
 
 class _Append(NamedTuple):
@@ -19,25 +26,40 @@ class _Append(NamedTuple):
 class Writer:
     def __init__(self, store: Store) -> None:
         self._store, self._loop = store, asyncio.get_running_loop()
-        self._waiting: SimpleQueue[_Append | None] = SimpleQueue()
+        self._asked: list[_Append] = []  # In this turn of the loop.
+        self._handed: SimpleQueue[list[_Append] | None] = SimpleQueue()
+        self._commit_seconds = deque([0.0], maxlen=8)
         self.last_asked = 0.0
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def append(self, rows: Sequence[Row]) -> asyncio.Future[None]:
         """Done once the rows are durable. Raises as `Store.append` does."""
-        done, self.last_asked = self._loop.create_future(), time.monotonic()
-        self._waiting.put(_Append(rows, done))
+        if not self._asked:
+            self._loop.call_soon(self._flush)
+        done = self._loop.create_future()
+        self._asked.append(_Append(rows, done))
         return done
 
     async def stop(self) -> None:
-        self._waiting.put(None)
+        self._handed.put(None)
         await asyncio.to_thread(self._thread.join, 1.0)
 
+    def _flush(self) -> None:
+        batch, self._asked = self._asked, []
+        self.last_asked, began = time.monotonic(), time.perf_counter()
+        is_quick = min(self._commit_seconds.copy()) < QUICK_SECONDS
+        if is_quick and self._store.try_append([row for each in batch for row in each.rows]):
+            self._commit_seconds.append(time.perf_counter() - began)
+            _settle(batch, [None] * len(batch))
+        else:
+            self._handed.put(batch)
+
     def _run(self) -> None:
-        while first := self._waiting.get():
-            batch = [first, *self._others()]
+        while first := self._handed.get():
+            batch, began = first + self._others(), time.perf_counter()
             errors = self._commit(batch)
+            self._commit_seconds.append(time.perf_counter() - began)
             if isinstance(errors[-1], Unavailable):  # Those who came meanwhile have waited for it too.
                 batch += self._others()
                 errors += [errors[-1]] * (len(batch) - len(errors))
@@ -45,10 +67,10 @@ class Writer:
                 self._loop.call_soon_threadsafe(_settle, batch, errors)
 
     def _others(self) -> list[_Append]:
-        waiting = [self._waiting.get() for _ in range(self._waiting.qsize())]
-        if None in waiting:
-            self._waiting.put(None)
-        return [each for each in waiting if each]
+        batches = [self._handed.get() for _ in range(self._handed.qsize())]
+        if None in batches:
+            self._handed.put(None)
+        return [each for batch in batches for each in batch or ()]
 
     def _commit(self, batch: list[_Append]) -> list[Exception | None]:
         try:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from api.app import create_app
+from api.app import routed
 from api.problems import STATUSES
 from domain.refusals import RULE_CODES
 from domain.vocabulary import CORE_COMMANDS
@@ -70,7 +70,7 @@ def test_links_lead_somewhere_and_json_is_json(page):
 
 
 def test_the_api_page_names_every_route_shared_command_and_code():
-    paths = [path.replace("/v1/sessions/{id}", "…") for path in create_app().openapi()["paths"]]
+    paths = [path.replace("/v1/sessions/{id}", "…") for path in routed().openapi()["paths"]]
     names = [*paths, *(f"`{name}`" for name in (*CORE_COMMANDS, *STATUSES, *RULE_CODES))]
     assert [name for name in names if name not in text("api.md")] == []
 

@@ -1,6 +1,7 @@
 """The processes that serve: how they start, end, and treat a client that has stopped reading."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import shutil
@@ -62,7 +63,11 @@ def worker() -> ASGIApp:
         threading.excepthook = _unless_parent_gone
         threading.Thread(target=_end_with, args=[parent], name="parent", daemon=True).start()
     # If a replacement failed to start while the database is down, uvicorn would stop all the others.
-    return create_app(is_store_checked=True)
+    app = create_app(Settings(), is_store_checked=True)
+    # States are trees, freed by their counts. The collector would only walk them, and all our modules too.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def _end_with(parent: BaseProcess) -> None:

@@ -67,6 +67,10 @@ class Store(ABC):
         if rows:
             self._recorder.insert_events(stored(rows))
 
+    def try_append(self, rows: Sequence[Row]) -> bool:
+        """`append`, if it can be done here and now with no wait. False leaves the rest to `append`."""
+        return False
+
     def read(
         self,
         stream: str,

@@ -98,6 +98,20 @@ class Datastore(SQLiteDatastore):
         finally:
             self._writing.release()
 
+    def try_write(self, work: Callable[[sqlite3.Connection], object]) -> bool:
+        """Run one statement if the writer's connection is free. False if it wrote nothing."""
+        if not self._writing.acquire(blocking=False):
+            return False
+        try:
+            self._require_same_file()
+            if self._writer:
+                work(self._writer)
+            return self._writer is not None
+        except (sqlite3.Error, Unavailable):
+            return False
+        finally:
+            self._writing.release()
+
     def close(self) -> None:
         self._closed = True
         while self._readers:
@@ -137,6 +151,12 @@ class SQLiteStore(Store):
         self.label = str(path)
         self._datastore = Datastore(path)
         self._recorder = Recorder(self._datastore, TABLE)
+
+    def try_append(self, rows: Sequence[Row]) -> bool:
+        is_one_statement = len(rows) <= ROWS_A_STATEMENT
+        return is_one_statement and self._datastore.try_write(
+            lambda db: self._recorder.insert(db, stored(rows))
+        )
 
     def _pick(self, stream: str, versions: list[int]) -> list[Row]:
         with self._datastore.transaction(commit=False) as cursor:

@@ -1,12 +1,12 @@
 import pytest
 
-from api.app import create_app
+from api.app import routed
 from api.routes import SESSION
 
 PARTS = {"character": "ada", "seat": "ana", "combat": 1, "round": 1}
 ROUTES = [
     (method.upper(), path.removeprefix(SESSION).format(**PARTS))
-    for path, operations in create_app().openapi()["paths"].items()
+    for path, operations in routed().openapi()["paths"].items()
     for method in operations
     if path.startswith(SESSION)
 ]

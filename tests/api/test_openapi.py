@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from api.app import create_app
+from api.app import routed
 from projections.rulesets import RULESETS
 from tests.support.depot import HIT, soldier
 from tests.support.hosting import environment
@@ -17,7 +17,7 @@ from tests.support.random_play import played
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
-DOCUMENT = create_app().openapi()
+DOCUMENT = routed().openapi()
 
 
 def validator(name):

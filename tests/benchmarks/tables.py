@@ -13,7 +13,7 @@ from infra.layout import Streams
 from infra.sittings import founding
 from infra.store import open_store
 from projections.rulesets import RULESETS
-from tests.benchmarks.client import request
+from tests.benchmarks.client import Line, request
 from tests.support.depot import shot, soldier
 
 FIGHTERS = [f"fighter-{number}" for number in range(12)]
@@ -52,6 +52,12 @@ class Table:
         self.path = f"/v1/sessions/{self.id}"
         ready = [self.post(attack) for attack in ATTACKS]
         self.attacks = (ready[number % 12] for number in count(entries - OPENING))
+
+    def end_combat(self, port):
+        """From here on an attack is only that: nobody has a turn to end."""
+        with Line(port) as line:
+            line.ask(self.post({"type": "end_combat"}))
+        self.attacks = cycle([self.post(attack | {"end_turn": False}) for attack in ATTACKS])
 
     def get(self, path=""):
         return request("GET", self.path + path, self.token)

@@ -27,18 +27,22 @@ def versus(measure, ours, theirs, least=None):
 
 
 def sqlite(folder):
-    tables = stock(folder / "store.db", [100] * 32)
+    tables = stock(folder / "store.db", [100] * 64)
+    plain, in_turn = tables[:32], tables[32:]
     with (
         Host(folder, folder / "store.db") as host,
         rivals.serving(rivals.sqlite_floor, folder / "floor.db") as floor,
         rivals.serving(rivals.textbook, folder / "textbook.db") as textbook,
     ):
-        for name, some, targets in [("One table", tables[:1], (0.5, 1.7)), ("32 tables", tables, (1.0, 5))]:
-            ours, bare, book = alternated(
-                ROUNDS, played(host.port, some), posted(floor, some), posted(textbook, some)
-            )
+        for table in plain:
+            table.end_combat(host.port)
+        for name, count, targets in [("One table", 1, (0.5, 1.7)), ("32 tables", 32, (1.0, 5))]:
+            trials = [played(host.port, some[:count]) for some in (plain, in_turn)]
+            trials += [posted(rival, plain[:count]) for rival in (floor, textbook)]
+            ours, turning, bare, book = alternated(ROUNDS, *trials)
             yield versus(f"{name} on SQLite, over the floor", ours, bare, targets[0])
             yield versus(f"{name} on SQLite, over the textbook", ours, book, targets[1])
+            yield versus(f"{name} in a combat, each attack ending a turn, over the floor", turning, bare)
 
 
 def postgres(folder):
@@ -50,6 +54,8 @@ def postgres(folder):
             Host(folder, store, redis=redis.url, workers=2) as pair,
             rivals.serving(rivals.postgres_floor, server.new_database()) as floor,
         ):
+            for table in tables:
+                table.end_combat(alone.port)
             trials = (
                 played(alone.port, tables[:32]),
                 played(pair.port, tables[32:]),
