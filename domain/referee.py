@@ -1,5 +1,8 @@
 """Takes a game command through the checks that every rule shares, then through its own rule."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from domain.combat import ACT
 from domain.core.sitting import RulingMade
 from domain.dice.roller import Roller, Throw
@@ -62,27 +65,56 @@ def may_roll(play: AnyPlay, throw: Throw) -> bool:
 def _check_table_dice(play: AnyPlay) -> list[Throw]:
     dice = play.command.dice or {}
     if not all(map(play.sees, mentions(play.command))):
+        _check_what_is_certain(_trial(play, _in_plain_sight(play)))
         return []
     try:
         possible = {throw.purpose: throw for throw in possible_throws(play)}
     except Refusal:
+        _check_what_is_certain(play)
         return []  # The rule meets the same refusal, in its proper order.
     play.roller.table = {purpose: faces for purpose, faces in dice.items() if purpose in possible}
-    for purpose, faces in dice.items():
-        if purpose not in possible and (spare := play.ruleset.spare_throw(play, purpose)):
-            possible[purpose] = spare
-        throw = possible.get(purpose)
-        if throw is None:
-            raise Invalid(f"dice.{purpose}", "This command has no roll called “{purpose}”.", purpose=purpose)
-        # How many dice an NPC rolls may come from their sheet.
-        if not throw.fits(faces) and (play.by_gm or not _is_npc(play, throw.character)):
-            raise Invalid(
-                f"dice.{purpose}",
-                "This roll takes {dice} faces, each from 1 to {sides}.",
-                dice=throw.dice,
-                sides=throw.sides,
-            )
-    return [possible[purpose] for purpose in dice]
+    return [_throw_given(play, possible, purpose) for purpose in dice]
+
+
+def _check_what_is_certain(play: AnyPlay) -> None:
+    """The command will be refused, but bad dice come first: those of the rolls that it can still name."""
+    named: dict[str, Throw] = {}
+    is_whole = False
+    with suppress(Refusal):
+        for throw in play.command.throws(play):
+            named[throw.purpose] = throw
+        is_whole = True
+    for purpose in play.command.dice or ():
+        # The end of a turn may roll for anyone, as in `purpose:ID`.
+        if purpose in named or (is_whole and ":" not in purpose):
+            _throw_given(play, named, purpose)
+
+
+def _throw_given(play: AnyPlay, possible: Mapping[str, Throw], purpose: str) -> Throw:
+    throw = possible.get(purpose) or play.ruleset.spare_throw(play, purpose)
+    if throw is None:
+        raise Invalid(f"dice.{purpose}", "This command has no roll called “{purpose}”.", purpose=purpose)
+    # How many dice an NPC rolls may come from their sheet.
+    if not throw.fits((play.command.dice or {})[purpose]) and (
+        play.by_gm or not _is_npc(play, throw.character)
+    ):
+        raise Invalid(
+            f"dice.{purpose}",
+            "This roll takes {dice} faces, each from 1 to {sides}.",
+            dice=throw.dice,
+            sides=throw.sides,
+        )
+    return throw
+
+
+def _in_plain_sight(play: AnyPlay) -> AnyGame:
+    """A game that holds no trace of a hidden character, so that one answers as an unknown one does."""
+    seen = {id: each for id, each in play.game.characters.items() if play.sees(id)}
+    return play.game.but(characters=seen, combat=None, table=play.ruleset.table())
+
+
+def _trial(play: AnyPlay, game: AnyGame) -> AnyPlay:
+    return Play(play.ruleset, game, play.roster, play.seq, play.by, play.command, Roller(b"", play.seq))
 
 
 def _check_permission(play: AnyPlay, throws: list[Throw]) -> None:
@@ -114,13 +146,12 @@ def _check_names(play: AnyPlay) -> None:
     actor = getattr(play.command, "character", None)
     if actor is None or play.command.gm_only or _is_npc(play, actor):
         return
-    trial = Play(play.ruleset, play.game, play.roster, play.seq, play.by, play.command, Roller(b"", play.seq))
     try:
-        play.command.decide(trial)
+        play.command.decide(_trial(play, play.game))
     except Refusal as refusal:
         if refusal.code.startswith("unknown_") or refusal.code == "invalid":
             raise
 
 
 def _is_npc(play: AnyPlay, id: str | None) -> bool:
-    return id is not None and play.game.characters[id].is_npc
+    return id in play.game.characters and play.game.characters[id].is_npc

@@ -90,6 +90,15 @@ def test_refusals_come_in_order():
     assert table.ben.refused(ATTACK, **late) == "not_your_turn"
 
 
+@pytest.mark.parametrize("target", ["nobody", "spy"])
+def test_bad_table_dice_are_told_before_an_unknown_name(target):
+    ana, shot = fight().ana, {"character": "ada", "target": target}
+    assert fields_at_fault(ana.refusal(ATTACK, **shot, dice={"attack": [21]})) == ["dice.attack"]
+    assert fields_at_fault(ana.refusal(ATTACK, **shot, dice={"luck": [1]})) == ["dice.luck"]
+    assert ana.refused("roll", expression="2d6", character=target, dice={"roll": [3]}) == "invalid"
+    assert ana.refused(ATTACK, **shot, dice={"attack": [20]}) == "unknown_character"
+
+
 def test_a_closed_session_takes_nothing_more():
     table = gathered()
     table.gm("close")

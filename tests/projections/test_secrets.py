@@ -65,7 +65,7 @@ def test_a_hidden_fighter_is_left_out_of_every_list():
     ("type", "fields"),
     [
         (ATTACK, hit("ada", "spy")),
-        (ATTACK, hit("spy", "ada", damage=7)),
+        (ATTACK, hit("spy", "ada")),
         (ADD, {"name": "Copy", "like": "spy"}),
         ("set_hidden", {"character": "spy", "hidden": False}),
         ("add_condition", {"character": "ada", "name": "Wary", "rounds": 1, "turn_of": "spy"}),
@@ -86,6 +86,24 @@ def test_a_character_is_secret_from_the_entry_that_hides_them_on():
     table.gm(EDIT, character="guard", name="Traitor")
     log = json.dumps(table.ana.log())
     assert ("Guard" in log, "Traitor" in log) == (True, False)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_old_entries_tell_players_the_last_name_that_they_knew(language):
+    table = gathered()
+    seq = table.gm("add_condition", character="guard", name="Prone").seq
+
+    def subjects():
+        return [seat.log(language)[seq - 1]["text"].split()[0] for seat in (table.gm, table.ana, table.sam)]
+
+    table.gm("set_hidden", character="guard", hidden=True)
+    table.gm(EDIT, character="guard", name="Traitor")
+    assert subjects() == ["Traitor", "Guard", "Guard"]
+    table.gm("remove_character", character="guard")
+    assert subjects() == ["Traitor", "Guard", "Guard"]
+    table.gm("undo")
+    table.gm("set_hidden", character="guard", hidden=False)
+    assert subjects() == ["Traitor"] * 3
 
 
 def test_a_hidden_attacker_is_revealed_in_that_entry_and_an_undo_hides_them_again():

@@ -60,8 +60,8 @@ class Attack(Aimed):
     )
 
     def throws(self, play: Play) -> Iterator[Throw]:
-        weapon = weapon_of(play.character(self.character), self.weapon)
         yield from throws_of("attack", self.character)
+        weapon = weapon_of(play.character(self.character), self.weapon)
         for strike in self._strikes(weapon):
             yield from strike.throws()
         if guard := self._guard(play, weapon):
