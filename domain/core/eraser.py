@@ -86,11 +86,19 @@ class Adjust(GameCommand):
     reason: Text | None = None
 
     def decide(self, play: AnyPlay) -> None:
-        for path, value in self.set.items():
-            try:
-                self._set(play, path, value)
-            except Mistake as mistake:
-                raise Invalid(f"set.{path}", mistake.why, **mistake.facts) from None
+        # The keys of an object have no order, and one value may make room for another.
+        waiting = sorted(self.set)
+        while waiting:
+            mistakes: dict[str, Mistake] = {}
+            for path in waiting:
+                try:
+                    self._set(play, path, self.set[path])
+                except Mistake as mistake:
+                    mistakes[path] = mistake
+            if len(mistakes) == len(waiting):
+                first = mistakes[waiting[0]]
+                raise Invalid(f"set.{waiting[0]}", first.why, **first.facts)
+            waiting = list(mistakes)
 
     def _set(self, play: AnyPlay, path: str, value: Any) -> None:
         ruleset, game = play.ruleset, play.game

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from tests.support.punch import battleground, shows
@@ -24,9 +26,20 @@ def test_the_eraser_renames_the_borrowed_atout_once_it_is_empty():
     assert table.gm.refused("adjust", character="hugh", set={"bonus.Plongée": 2}) == "invalid"
 
 
+@pytest.mark.parametrize("paths", list(permutations(["bonus.Plongée", "borrowed", "bonus.Nage"])))
+def test_the_order_of_the_paths_does_not_matter(paths):
+    table = battleground()
+    table.gm("adjust", character="hugh", set={"bonus.Plongée": 1, "borrowed": "Plongée"})
+    values = {"bonus.Plongée": 0, "borrowed": "Nage", "bonus.Nage": 1}
+    table.gm("adjust", character="hugh", set={path: values[path] for path in paths})
+    shows(table.status("hugh"), borrowed="Nage", bonus={"Survie": 2, "Tir": 3, "Nage": 1})
+
+
 def test_no_more_is_owed_than_lies_on_atouts():
     table = battleground()
-    table.gm("adjust", character="hugh", set={"owed": 4, "bonus.Tir": 0})
+    assert table.gm.refused("adjust", character="hugh", set={"owed": 4, "bonus.Tir": 0}) == "invalid"
+    table.gm("adjust", character="hugh", set={"owed": 4})
+    table.gm("adjust", character="hugh", set={"bonus.Tir": 0})
     shows(table.status("hugh"), owed=2)
 
 
