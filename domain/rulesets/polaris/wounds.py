@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.events import PublicEvent, SheetEvent
+from domain.events import Event, PublicEvent, SheetEvent
 from domain.fields import CharacterId
 from domain.rulesets.polaris.body import SEVERITIES, VITAL, Boxes, Location, Severity, at_least
 from domain.rulesets.polaris.charts import Rows
@@ -34,9 +34,10 @@ class WoundsMarked(SheetEvent):
         return game.with_status(self.character, wounds=wounds, fresh_wound=self.fresh_wound)
 
 
-class MalusHeld(SheetEvent):
+class MalusHeld(Event):
     """In a shared slot all is simultaneous: until it ends, this character keeps the malus that they had."""
 
+    # For the GM alone: whoever shares the slot may be hidden.
     type: Literal["polaris.malus_held"] = "polaris.malus_held"
     character: CharacterId
     slot: int

@@ -153,6 +153,16 @@ def test_equal_initiatives_are_simultaneous_so_the_felled_still_act_unhurt():
     assert table.gm.refused("polaris.test", character="twin", value=10) == "character_out"
 
 
+def test_a_wound_does_not_tell_players_that_someone_hidden_shares_the_slot():
+    def read_by_ana(reaction):
+        table = crew()
+        add(table, "lurker", hidden=True, reaction=reaction)
+        wound(acting(table), "ada", 10)
+        return [event for event in table.ana.log()[-1]["events"] if "sealed" not in event]
+
+    assert read_by_ana(reaction=14) == read_by_ana(reaction=13)
+
+
 def test_in_a_shared_slot_it_does_not_matter_who_ends_their_turn_first():
     table = twins()
     table.gm("polaris.attack", **blow("ada", "twin", 2, 2, end_turn=True))
