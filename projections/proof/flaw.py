@@ -6,10 +6,12 @@ from domain.refusals import Refusal
 class Flaw(Refusal):
     """The first bad entry of a log. Its wording may use `{seq}`."""
 
+    refused_as = "broken_log"
+
     def __init__(self, seq: int, why: str, /, **facts: object) -> None:
         # A fact may come from the file, which can hold anything.
         facts = {name: _shown(fact) if type(fact) is str else fact for name, fact in facts.items()}
-        super().__init__("broken_log", why, seq=seq, **facts)
+        super().__init__(self.refused_as, why, seq=seq, **facts)
         self.seq = seq
         self.adding(seq=seq)
 
@@ -21,9 +23,13 @@ class NotALog(Flaw):
 class Unsupported(Flaw):
     """A log that may be sound, but that this version cannot read."""
 
-    def __init__(self, seq: int, why: str, /, **facts: object) -> None:
-        super().__init__(seq, why, **facts)
-        self.code = "unsupported_log"
+    refused_as = "unsupported_log"
+
+
+class Oversized(Flaw):
+    """A log that may be sound, but that no session has room for."""
+
+    refused_as = "limit_reached"
 
 
 def _shown(text: str) -> str:

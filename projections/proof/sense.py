@@ -13,7 +13,7 @@ from domain.log.entry import Entry
 from domain.seats import GM, SeatEvent, SeatLeft, SeatTaken
 from domain.session import Past, Session
 from domain.undo import Move, redoing, undoing
-from projections.proof.flaw import Flaw
+from projections.proof.flaw import Flaw, Oversized
 
 # What a full session still takes.
 _ALWAYS_FIT = ("close", "remove_seat", "reissue_token", "import_session")
@@ -104,4 +104,6 @@ def senseless(seq: int) -> Flaw:
 
 
 def _too_much(seq: int) -> Flaw:
-    return Flaw(seq, "Entry {seq} goes past the entries, bytes, seats or characters that a session may hold.")
+    return Oversized(
+        seq, "Entry {seq} goes past the entries, bytes, seats or characters that a session may hold."
+    )

@@ -29,7 +29,7 @@ TEMPLATES = {
     "say": [0],
     "say_n": [0, 1],
 }
-TEMPLATES |= {"Flaw": [1], "NotALog": [1], "Unsupported": [1]}
+TEMPLATES |= {"Flaw": [1], "NotALog": [1], "Unsupported": [1], "Oversized": [1]}
 
 
 class Sheet(Form):

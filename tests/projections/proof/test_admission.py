@@ -133,7 +133,8 @@ def test_a_sound_chain_that_makes_no_sense_is_broken(forge, seq, cause):
 def test_a_log_past_a_sessions_limits_is_refused(limit, most, seq, monkeypatch):
     log = log_of(evening().gm)
     monkeypatch.setattr(limits, limit, most)
-    assert refusal(log).seq == seq
+    flaw = refusal(log)
+    assert (flaw.code, flaw.seq) == ("limit_reached", seq)
 
 
 def test_a_full_session_that_was_closed_still_fits(monkeypatch):
