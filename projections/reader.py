@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from domain.combat import ACT
-from domain.game import AnyGame
+from domain.game import AnyCharacter, AnyGame
+from domain.refusals import Refusal
 from domain.seats import GM
 from domain.value import Json
 from projections.presenter import AnyPresenter, Sees
@@ -20,6 +21,12 @@ class Reader(NamedTuple):
 
     def sees(self, game: AnyGame) -> Sees:
         return game.characters.__contains__ if self.seat == GM else game.is_in_view
+
+    def find(self, game: AnyGame, id: str) -> AnyCharacter:
+        """A character named in a URL. A hidden one answers as an unknown one does."""
+        if not self.sees(game)(id):
+            raise Refusal("not_found", "There is no character “{character}”.", character=id)
+        return game.characters[id]
 
     def may_read(self, part: Json) -> bool:
         return "audience" not in part or self.seat in part["audience"]

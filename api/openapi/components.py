@@ -54,7 +54,7 @@ def plain(schema: Any, prefix: str = "") -> Any:
         return [plain(each, prefix) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    kept = {}
+    kept: Json = {}
     for key, value in schema.items():
         if key == "$ref" and value.startswith(_OWN):
             kept |= reference(class_name(prefix, value.removeprefix(_OWN)))

@@ -26,6 +26,12 @@ def _parameter(name: str, place: str, type: str, description: str) -> Json:
 TAKES_COMMAND: Json = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": reference("Command")}}}
 }
+TAKES_FILE: Json = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
 WRITES: Json = {
     "parameters": [
         _parameter("dry_run", "query", "boolean", "Answers 200 or the refusal, and writes nothing."),

@@ -12,8 +12,10 @@ from api.access import MayCreate, Seated, reader_of, service_of, token_of
 from api.answers import PRIVATE, answer, attachment
 from api.bodies import chunks_of
 from api.openapi import shapes
+from api.openapi.requests import TAKES_FILE
 from api.routes import SESSION
 from api.routes.sessions import created
+from api.routes.sheets import Separator
 from domain import limits
 from infra import importing
 from infra.auditing import stored_seat, verify_stored, whole_log
@@ -21,7 +23,7 @@ from infra.chores import Pause
 from projections.exports.jsonl import as_jsonl
 from projections.exports.markdown import as_markdown
 from projections.exports.report import POLICY, as_report
-from projections.exports.spreadsheet import Delimiter, as_csv
+from projections.exports.spreadsheet import as_csv
 from projections.proof.dice import FaceCounts
 from projections.reader import ONLOOKER
 from projections.stats import Stats, stats_for
@@ -36,7 +38,6 @@ MEDIA_TYPES: dict[Format, str] = {
     "html": "text/html",
 }
 _TEXT = {"schema": {"type": "string"}}
-_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 class Proof(BaseModel):
@@ -89,9 +90,7 @@ async def export_log(
     id: str,
     format: Format = "jsonl",
     secrets: Annotated[bool, Query(description="False leaves only what the whole table may see.")] = True,
-    delimiter: Annotated[
-        Delimiter | None, Query(description="For `csv`. By default a comma in English, `;` in French.")
-    ] = None,
+    delimiter: Separator = None,
 ) -> Response:
     """The log as this seat may see it: to verify or import, for a spreadsheet, or to read."""
     await visit.service.throttle.whole_log(id, visit.reader.seat)
@@ -122,7 +121,7 @@ async def export_log(
     "/v1/sessions/import",
     status_code=201,
     response_model=shapes.OpenedSession,
-    openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}},
+    openapi_extra=TAKES_FILE,
 )
 async def import_session(service: MayCreate, request: Request) -> Response:
     """Makes a session of a GM's `jsonl` export, once it is verified and folded. Players need new tokens."""

@@ -11,7 +11,6 @@ from api.bodies import bytes_of, parsed
 from api.openapi import shapes
 from api.openapi.requests import TAKES_COMMAND
 from api.routes import SESSION
-from domain.refusals import Refusal
 from projections.offers import offers_for
 from projections.previews import throws_of, undo_and_redo
 
@@ -24,8 +23,8 @@ async def get_offers(
 ) -> Response:
     """The commands that this seat could send now, and what an undo or a redo would move."""
     session, reader = visit.session, visit.reader
-    if character and not reader.sees(session.game)(character):
-        raise Refusal("not_found", "There is no character “{character}”.", character=character)
+    if character:
+        reader.find(session.game, character)
 
     def offered() -> Response:
         offers = {"seq": session.outline.seq, "offers": offers_for(session, reader, character)}

@@ -12,7 +12,7 @@ from api.answers import PRIVATE, answer, attachment, tagged
 from api.bodies import bytes_of
 from api.language import language_of
 from api.openapi import shapes
-from api.openapi.requests import WRITES
+from api.openapi.requests import TAKES_FILE, WRITES
 from api.routes import SESSION
 from api.routes.commands import heads_of, is_dry_run, outcome, ticket_of
 from api.routes.rulesets import NamedGame
@@ -29,7 +29,6 @@ router = APIRouter(tags=["Sheet files"])
 Separator = Annotated[
     Delimiter | None, Query(description="For `csv`. By default a comma in English, `;` in French.")
 ]
-_FILE = {"schema": {"type": "string", "format": "binary"}}
 _TEXT = {"schema": {"type": "string"}}
 _LIST = {"schema": {"type": "array", "items": {"type": "object"}}}
 _FILES = {"content": {"application/json": _LIST, "application/yaml": _TEXT, "text/csv": _TEXT}}
@@ -46,8 +45,7 @@ class ImportedSheets(shapes.Outcome):
     status_code=201,
     response_model=ImportedSheets,
     responses={200: {"model": ImportedSheets, "description": "A dry run."}},
-    openapi_extra=WRITES
-    | {"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}},
+    openapi_extra=WRITES | TAKES_FILE,
 )
 async def import_sheets(
     visit: Seated,
@@ -86,12 +84,10 @@ async def _order_of(visit: Visit, request: Request, file: SheetFile, seat: str, 
 
 
 def _require_known(visit: Visit, seat: str, character: str) -> None:
-    game = visit.session.game
-    if character and not visit.reader.sees(game)(character):
-        raise Refusal("not_found", "There is no character “{character}”.", character=character)
+    edited = visit.reader.find(visit.session.game, character) if character else None
     if seat and seat not in visit.session.outline.roster.seats:
         raise Refusal("not_found", "Nobody sits at “{seat}”.", seat=seat)
-    if character and seat not in ("", game.characters[character].seat):
+    if edited and seat not in ("", edited.seat):
         raise Invalid("seat", "A file does not give an existing character to another seat. Use “assign”.")
 
 

@@ -45,9 +45,5 @@ async def get_initiative(visit: Seated, session: SessionAt) -> Response:
 @router.get("/characters/{character}", response_model=shapes.Character)
 async def get_character(visit: Seated, session: SessionAt, character: str) -> Response:
     """One character of the state."""
-    game = session.game
-    if not visit.reader.sees(game)(character):
-        raise Refusal("not_found", "There is no character “{character}”.", character=character)
-    return answer(
-        character_for(game, game.characters[character], visit.reader), 200, tagged(session.outline.seq)
-    )
+    found = visit.reader.find(session.game, character)
+    return answer(character_for(session.game, found, visit.reader), 200, tagged(session.outline.seq))
