@@ -103,7 +103,9 @@ class Vocabulary:
 
 def _from_log(known: dict[str, type[Part]], part: Json) -> Part:
     try:
-        return known[part["type"]].model_validate(bare(part))
+        # `model_validate` without its wrapper: a fold reads every event through here.
+        typed: Part = known[part["type"]].__pydantic_validator__.validate_python(bare(part))
+        return typed
     except (KeyError, ValidationError) as error:
         raise Refusal(
             "unsupported_log",

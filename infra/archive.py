@@ -42,8 +42,30 @@ class Archive:
         rows = self.store.read(self.streams.seeds, upto=seq, limit=1, newest_first=True)
         return rows[0].data if rows else b""
 
-    def session_at(self, seq: int, known: Outline | None = None) -> Session:
-        """As it stood right after that entry. `known` is an earlier outline, if the caller has one."""
+    def session_at(self, seq: int) -> Session:
+        """As it stood right after that entry. Looking back leaves the recent games to undo."""
+        outline = self._outline_at(seq)
+        return Session(self.ruleset, outline, self._folded(outline.timeline)[outline.timeline.tip])
+
+    def present(self, seq: int, known: Outline | None = None) -> Session:
+        """At the head. `known` is an earlier outline, if the caller has one."""
+        outline = self._outline_at(seq, known)
+        return Session(self.ruleset, outline, self.game(outline.timeline))
+
+    def game(self, timeline: Timeline) -> AnyGame:
+        games = self._folded(timeline)
+        for tip, game in games.items():
+            self.remember(tip, game)
+        return games[timeline.tip]
+
+    def remember(self, tip: int, game: AnyGame) -> None:
+        """Only for an entry that is in the store."""
+        games = self._games | {tip: game}  # A copy, since other threads read it.
+        if len(games) > RECENT_GAMES:
+            del games[next(iter(games))]
+        self._games = games
+
+    def _outline_at(self, seq: int, known: Outline | None = None) -> Outline:
         outline = known if known and 0 <= seq - known.seq <= EVERY else self._saved_outline(seq)
         rebuilt = []
         for row in self.rows(outline.seq, seq):
@@ -56,30 +78,23 @@ class Archive:
         if outline.seq != seq:
             raise missing(outline.seq + 1)
         self._save(rebuilt)
-        return Session(self.ruleset, outline, self.game(outline.timeline))
+        return outline
 
-    def game(self, timeline: Timeline) -> AnyGame:
+    def _folded(self, timeline: Timeline) -> dict[int, AnyGame]:
+        """The timeline's game, and the last few that were met on the way to it, by their tips."""
         if game := self._games.get(timeline.tip):
-            return game
+            return {timeline.tip: game}
         game, rest = self._nearest_game(timeline)
-        length, rebuilt = timeline.length - len(rest), []
+        length, rebuilt, games = timeline.length - len(rest), [], {}
         for start in range(0, len(rest), PAGE):
             for entry in self.entries(rest[start : start + PAGE]):
                 game, length = fold(self.ruleset, game, events_of(self.ruleset, entry)), length + 1
                 if length % EVERY == 0:
                     rebuilt.append(checkpoint(self.streams.games, entry.seq, entry.hash, game))
                 if timeline.length - length < RECENT_GAMES:
-                    self.remember(entry.seq, game)
+                    games[entry.seq] = game
         self._save(rebuilt)
-        self.remember(timeline.tip, game)
-        return game
-
-    def remember(self, tip: int, game: AnyGame) -> None:
-        """Only for an entry that is in the store."""
-        games = self._games | {tip: game}  # A copy, since other threads read it.
-        if len(games) > RECENT_GAMES:
-            del games[next(iter(games))]
-        self._games = games
+        return games | {timeline.tip: game}
 
     def _nearest_game(self, timeline: Timeline) -> tuple[AnyGame, list[int]]:
         """A game on the way to this timeline's, and the entries that lead on from it."""

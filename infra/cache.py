@@ -142,7 +142,7 @@ class Cache:
         (seq,) = self._store.heads([archive.streams.log])
         if not seq:
             raise unauthorized()
-        session, campaign = archive.session_at(seq), read_campaign(self._store, listing.campaign)
+        session, campaign = archive.present(seq), read_campaign(self._store, listing.campaign)
         return Live(presenter, archive, Standing(id, session, archive.seed(seq), campaign))
 
     def _caught_up(self, archive: Archive, old: Standing, news: News) -> Standing | None:
@@ -152,7 +152,7 @@ class Cache:
             following = next(archive.between(old.seq, old.seq + 1), None)
             if following is None or following.prev != old.session.outline.hash:
                 return None
-            new = old._replace(session=archive.session_at(seq, old.session.outline), seed=archive.seed(seq))
+            new = old._replace(session=archive.present(seq, old.session.outline), seed=archive.seed(seq))
         if news.campaign.version > old.campaign.version:
             new = new._replace(campaign=read_campaign(self._store, old.campaign.id))
         return new

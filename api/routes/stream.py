@@ -60,12 +60,12 @@ class EventStream(Response):
 )
 async def stream_entries(
     visit: Seated,
-    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    last_event_id: Annotated[str, Header(pattern=r"^[0-9]{0,18}$")] = "",
     after: Annotated[int | None, Query(ge=0, description="Start after this entry.")] = None,
 ) -> Response:
     """One event an entry, with no gap and no repeat: after `Last-Event-ID`, else `after`, else the head."""
     head = visit.standing.seq
-    start = next(each for each in (last_event_id, after, head) if each is not None)
+    start = int(last_event_id) if last_event_id else head if after is None else after
     if start > head:
         raise Refusal("not_found", "There is no entry {seq}.", seq=start)
     return EventStream(visit, start)

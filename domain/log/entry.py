@@ -24,7 +24,10 @@ def bare(part: Json) -> Json:
     """A part without what hides it."""
     if "audience" not in part:
         return part
-    return {key: value for key, value in part.items() if key not in ("audience", "salt")}
+    rest = part.copy()
+    del rest["audience"]
+    rest.pop("salt", None)
+    return rest
 
 
 class Entry(NamedTuple):

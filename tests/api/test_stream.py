@@ -55,3 +55,9 @@ def test_deleting_a_session_ends_its_streams(gm):
 def test_a_start_that_is_not_in_the_log_is_refused(gm):
     starts = [gm.call("GET", "/stream", headers={"Last-Event-ID": id}).code for id in ("2", "soon")]
     assert starts == ["not_found", "invalid"]
+
+
+def test_an_empty_last_event_id_counts_as_none(gm):
+    with gm.stream(after="") as stream:
+        gm.note()
+        assert next(stream)["seq"] == 2

@@ -82,3 +82,11 @@ def test_a_log_with_an_unknown_event_is_not_folded_in_part(table, store):
     with pytest.raises(Refusal) as refused:
         Archive(store, "test", table.session.ruleset).session_at(table.session.outline.seq)
     assert refused.value.code == "unsupported_log"
+
+
+def test_looking_back_leaves_undo_its_games_in_memory(table, store):
+    archive, (_, outline, _) = Archive(store, "test", table.session.ruleset), table.session
+    present = archive.present(outline.seq).game
+    for seq in range(1, outline.seq, 5):
+        archive.session_at(seq)
+    assert archive.game(outline.timeline) is present
