@@ -1,8 +1,9 @@
 """Two workers in one process, so that a test can choose how they interleave."""
 
 import asyncio
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -83,18 +84,16 @@ def test_a_ring_brings_an_entry_to_a_stream_that_is_not_polled(tmp_path, redis, 
 def test_commands_that_queue_behind_an_outage_share_one_wait(tmp_path):
     async def play():
         async with two_workers(str(tmp_path / "intrigue.db")) as (worker, _, opened):
-            waits, append = [], worker.store.append
-
-            def hung(rows):
-                waits.append(time.sleep(0.2))
-                raise Unavailable("It hangs.")
-
             await worker.cache.get(opened.id)
-            worker.store.append = hung
-            sending = [send(worker, opened.id, Order(opened.token, NOTE)) for _ in range(20)]
+            with closing(sqlite3.connect(tmp_path / "intrigue.db", isolation_level=None)) as holder:
+                holder.execute("BEGIN IMMEDIATE")
+                sending = [
+                    asyncio.create_task(send(worker, opened.id, Order(opened.token, NOTE))) for _ in range(20)
+                ]
+                await asyncio.wait(sending, return_when=asyncio.FIRST_COMPLETED)
+            # The file is free again, so any that had begun a wait of its own would now get through.
             errors = await asyncio.gather(*sending, return_exceptions=True)
-            assert ({type(error) for error in errors}, len(waits)) == ({Unavailable}, 1)
-            worker.store.append = append
+            assert {type(error) for error in errors} == {Unavailable}
             assert (await send(worker, opened.id, Order(opened.token, NOTE))).session.outline.seq == 2
 
     asyncio.run(play())
