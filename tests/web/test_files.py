@@ -44,6 +44,24 @@ def test_an_unclear_file_is_refused_with_its_row_and_column(table, new_tab):
     assert list(table.gm.get()["characters"]) == ["ada", "guard"]
 
 
+def test_a_report_holds_secrets_only_on_request_and_the_full_record_always(table, new_tab):
+    table.gm.note("The door opens").expect(201)
+    table.gm.send({"type": "note", "text": "The butler did it", "secret": True}).expect(201)
+    gm = new_tab().open(link(table.gm))
+    gm.menu("Check and export the log")
+    expect(gm.dialog).to_contain_text("The log is sound")
+
+    def saved(name):
+        return download(gm, gm.button(name)).path().read_text("utf-8")
+
+    for report in map(saved, ("Web page", "Markdown", "Spreadsheet")):
+        assert "The door opens" in report
+        assert "butler" not in report
+    assert "butler" in saved("Full record")
+    gm.choose("Include the secrets")
+    assert "butler" in saved("Web page")
+
+
 def test_an_exported_log_verifies_and_opens_again_from_the_home_page(table, new_tab):
     gm = new_tab().open(link(table.gm))
     gm.menu("Check and export the log")

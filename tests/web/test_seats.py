@@ -1,10 +1,11 @@
 """Getting a seat, keeping it, and losing it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.hosting import Host
 from tests.web.tab import PHONE
-from tests.web.tables import home, link
+from tests.web.tables import home, link, opened
 
 
 def test_a_phone_is_back_in_its_seat_and_last_weeks_link_leads_to_the_next_session(table, new_tab):
@@ -27,6 +28,23 @@ def test_a_phone_is_back_in_its_seat_and_last_weeks_link_leads_to_the_next_sessi
     ana(".earlier a", "The morning after").click()
     ana.seated().menu("Statistics")
     expect(ana.dialog).to_contain_text("Ada")
+
+
+@pytest.mark.parametrize(
+    ("name", "suggested"),
+    [
+        ("Game of February 29", "Game of March 7"),
+        ("Game of March 7", "Game of March 7 (2)"),
+        ("Raid", "Raid 2"),
+        ("Raid 9", "Raid 10"),
+    ],
+)
+def test_the_next_session_is_named_by_todays_date_or_the_next_number(host, new_tab, name, suggested):
+    gm = new_tab()
+    gm.page.clock.set_fixed_time("2028-03-07T12:00:00")
+    gm.open(link(opened(host, "/v1/sessions", ruleset="destiny", name=name)))
+    gm.menu("Start the next session")
+    expect(gm.dialog.get_by_label("Session name")).to_have_value(suggested)
 
 
 def test_last_weeks_invite_seats_a_newcomer_at_this_weeks_session(table, new_tab):

@@ -9,6 +9,7 @@ import { attempt, confirmThen, fileButton, openDialog } from "./lib/dialog.js";
 import { fill, h } from "./lib/dom.js";
 import { language, loadMessages, t } from "./lib/i18n.js";
 import { icon, iconButton } from "./lib/icons.js";
+import { todaysName } from "./lib/names.js";
 import { forgetSeat, knownSeats, playLink, sitAsGm } from "./lib/seats.js";
 import { browser, takeFragment } from "./lib/storage.js";
 
@@ -31,8 +32,7 @@ async function create(path, content) {
 
 async function newSession({ name: ruleset, title }) {
   const { options } = await api(`/v1/rulesets/${ruleset}`);
-  const today = new Date().toLocaleDateString(language, { day: "numeric", month: "long" });
-  const name = textInput({ maxLength: 200 }, t("Game of {date}", { date: today }), {
+  const name = textInput({ maxLength: 200 }, todaysName(), {
     label: t("Session name"),
     required: true,
     autofocus: true,

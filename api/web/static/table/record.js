@@ -1,5 +1,6 @@
 // The session's record: its proofs and its exports.
 
+import { checkbox } from "../forms/inputs.js";
 import { download } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -43,22 +44,37 @@ export function openRecord(table) {
       ],
     );
   }
-  const formats = { html: t("Web page"), md: "Markdown", csv: t("Spreadsheet"), jsonl: t("Full record (JSONL)") };
-  const save = (format) => inPlace(() => download(`${table.path}/export?format=${format}`, table.token));
-  const dialog = openDialog({
-    title: t("Check and export the log"),
-    body: [
-      verdict,
-      section(
-        t("Export"),
+  const dialog = openDialog({ title: t("Check and export the log"), body: [verdict, exportParts(table, inPlace)] });
+  inPlace(verify);
+}
+
+/** A report gets passed around, so it holds secrets only on request. The full record always does. */
+function exportParts(table, run) {
+  const secrets = checkbox(t("Include the secrets that I can see"), false);
+  function button(format, name, withSecrets) {
+    const save = () => download(`${table.path}/export?format=${format}&secrets=${withSecrets()}`, table.token);
+    return h("button", { onclick: () => run(save) }, icon("file"), name);
+  }
+  const reports = { html: t("Web page"), md: "Markdown", csv: t("Spreadsheet") };
+  return [
+    section(
+      t("A report for the group"),
+      h(
+        "div.stack",
         h(
           "div.buttons",
-          Object.entries(formats).map(([format, name]) =>
-            h("button", { onclick: () => save(format) }, icon("file"), name),
-          ),
+          Object.entries(reports).map(([format, name]) => button(format, name, secrets.read)),
         ),
+        table.me.role !== "spectator" && secrets.node,
       ),
-    ],
-  });
-  inPlace(verify);
+    ),
+    section(
+      t("A copy to keep"),
+      h(
+        "div.buttons",
+        button("jsonl", t("Full record (JSONL)"), () => true),
+        table.isGm && h("p.hint", t("It holds all your secrets. The home page can open it again.")),
+      ),
+    ),
+  ];
 }

@@ -6,6 +6,7 @@ import { fieldsWhere } from "../forms/schema.js";
 import { confirmThen, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { nameAfter } from "../lib/names.js";
 import { mergePatch } from "../lib/patch.js";
 import { forgetSeat, playLink, seatOf } from "../lib/seats.js";
 import { send } from "./send.js";
@@ -28,8 +29,7 @@ export function editHouseRules(table) {
 }
 
 export function nextSession(table) {
-  const [, stem, count = 1] = table.state.name.match(/^(.*?)(?: (\d+))?$/s);
-  const name = textInput({ maxLength: 200 }, `${stem} ${Number(count) + 1}`, {
+  const name = textInput({ maxLength: 200 }, nameAfter(table.state.name), {
     label: t("Session name"),
     required: true,
     autofocus: true,
@@ -41,7 +41,7 @@ export function nextSession(table) {
   openDialog({
     title: t("Start the next session"),
     body: [
-      h("p", t("This one is closed. Seats, sheets and any fight go on, and everyone's link leads to the new one.")),
+      h("p", t("This one will close. Seats, sheets and any fight go on, and everyone's link leads to the new one.")),
       name.node,
     ],
     submit: { label: t("Start"), run },
