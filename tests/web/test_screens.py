@@ -55,6 +55,29 @@ def test_every_sheet_and_the_form_of_every_command_fit_a_phone(host, new_tab, ga
     assert gm.page.evaluate(OPEN_EACH_COMMAND) == dict.fromkeys(commands, True)
 
 
+def test_an_example_added_in_french_differs_only_by_its_weapons_names(table, new_tab):
+    table.send("destiny.add_character", name="Model", like="Heavy 'Mech pilot")
+    gm = new_tab(locale="fr-FR").open(link(table.gm))
+    gm.tap("Ajouter un PNJ")
+    gm.choose("Mech lourd")
+    gm.type("Nom", "Vex")
+    gm.confirm()
+    expected = table.character("model")["sheet"]
+    expected["weapons"][0]["name"] = "Pistolet"
+    expected["mech"]["weapons"][0]["name"] = "Canon"
+    assert table.character("vex")["sheet"] == expected
+
+
+def test_the_log_numbers_the_entries_that_an_undo_names_and_sets_totals_apart(table, new_tab):
+    table.send("end_turn", character="ada")
+    ended = table.gm.get()["seq"]
+    table.send("undo")
+    gm = new_tab().open(link(table.gm))
+    gm.told(f"undoes entry {ended}.")
+    expect(gm(".line.undone .seq")).to_have_text(str(ended))
+    expect(gm.line("Initiative").locator(".sum strong")).to_have_text(["13", "1"])
+
+
 def test_the_longest_names_fit_a_phone(table, new_tab):
     longest = "W" * 200
     table.gm.seat(longest)

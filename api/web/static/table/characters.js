@@ -63,8 +63,8 @@ export function addCharacter(table) {
   let untouched;
 
   function start(key) {
-    form = sheetForm(table, sheetOf(key));
-    untouched = form.read() ?? {};
+    untouched = sheetForm(table, sheetOf(key)).read() ?? {};
+    form = sheetForm(table, table.game.example(sheetOf(key)));
     fill(holder, form.node);
     fold.open ||= !key;
     name.node.querySelector("input").placeholder = key ? exampleName(key) : "";

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { actions, reactions, tableActions } from "./actions.js";
 import { banners, masthead } from "./masthead.js";
-import { composer, logLines } from "./log.js";
+import { composer, logLines, withSums } from "./log.js";
 import { openPalette } from "./palette.js";
 import { replayBar } from "./replay.js";
 import { roster } from "./roster.js";
@@ -34,7 +34,7 @@ export function mountTable(table) {
     parts.push(() => render(node, draw(table)));
     return node;
   }
-  const latest = () => table.log.entries.findLast((entry) => entry.text)?.text;
+  const latest = () => table.log.entries.findLast((entry) => entry.text)?.text ?? "";
 
   fill(
     document.body,
@@ -44,7 +44,7 @@ export function mountTable(table) {
     h(
       "div.dock",
       // On a laptop only a screen reader meets this line.
-      part("p.latest", () => h("span", latest()), { "aria-live": "polite" }),
+      part("p.latest", () => h("span", withSums(latest())), { "aria-live": "polite" }),
       part("section.reactions", reactions, { "aria-label": t("Reactions"), "aria-live": "polite" }),
       part("div.controls", () => (table.replay ? replayBar(table) : controls(table))),
       part("nav.tabs", paneTabs),
@@ -76,10 +76,12 @@ export function mountTable(table) {
     document.body.classList.toggle("replaying", Boolean(table.replay));
     document.body.classList.toggle("closed", table.state.closed);
     const acting = () => document.querySelector(".combatant.active");
-    const acted = acting();
+    const replayed = () => document.querySelector(".line.now");
+    const followed = [acting, replayed].map((find) => [find, find()]);
     for (const redraw of parts) redraw();
     // On a phone that would scroll the whole page, away from the buttons.
-    if (acting() !== acted && !isPhone()) acting()?.scrollIntoView({ block: "nearest" });
+    if (isPhone()) return;
+    for (const [find, before] of followed) if (find() !== before) find()?.scrollIntoView({ block: "nearest" });
   }
   table.onChange(draw);
   draw();

@@ -12,6 +12,7 @@ import { privateMark, secretMark } from "./marks.js";
 import { openReplay } from "./replay.js";
 
 const MOST_FACES = 12;
+const SUM = /(\d{1,4}(?: [+−] \d{1,4}){1,20}(?: = −?\d+)?)/;
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 
 export function composer(table) {
@@ -48,6 +49,15 @@ export function composer(table) {
       h("button.small", { onclick: () => submit("roll") }, icon("dice"), t("Roll")),
     ),
   );
+}
+
+/** Each sum stays on one line, and its total stands out. */
+export function withSums(text) {
+  return text.split(SUM).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [terms, total] = part.split(" = ");
+    return h("span.sum", terms, total && [" = ", h("strong", total)]);
+  });
 }
 
 function faces(entry) {
@@ -87,17 +97,13 @@ function line(table, entry) {
         later: seq > moment,
       },
     },
-    h("p", text),
+    // Undos and corrections name entries by this number.
+    h("span.seq", { title: t("Entry {seq}", { seq }) }, seq),
+    h("p", withSums(text)),
     h(
       "div.meta",
       faces(entry),
-      h(
-        "span",
-        { title: t("Entry {seq}", { seq }) },
-        table.seatName(by),
-        " · ",
-        h("time", { datetime: at }, clock.format(new Date(at))),
-      ),
+      h("span", table.seatName(by), " · ", h("time", { datetime: at }, clock.format(new Date(at)))),
       secrecy(entry),
       undone && h("span.tag", t("undone")),
       replaces && !undone && h("span.tag", t("played again")),

@@ -69,5 +69,8 @@ export const suggest = () => [];
 /** A last word on a command, between its form and the server. */
 export const tidy = (command) => command;
 
+/** An example's sheet, with the names on it in the reader's language. */
+export const example = (sheet) => sheet;
+
 /** The players' words for the keys and fixed values of the state. */
 export const words = () => ({});

@@ -6,6 +6,7 @@ import { personSheet } from "./person.js";
 import { skillNames, spot, words } from "./words.js";
 
 export { board } from "./board.js";
+export { example } from "./examples.js";
 export { words };
 
 export const handy = ["modifier", "groups", "roll"];

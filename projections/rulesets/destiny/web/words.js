@@ -42,7 +42,7 @@ export const words = () => ({
   elite: t("Elite"),
   ballistic: t("Ballistic"),
   energy: t("Energy"),
-  close: t("Adjacent"),
+  close: t("Close range"),
   near: t("Near"),
   far: t("Far"),
   pointblank: t("Point-blank"),

@@ -1,0 +1,23 @@
+// A weapon's name is free text, so an example's is translated once, as the character is made.
+
+import { t } from "/web/static/table/kit.js";
+
+const weaponNames = () => ({
+  Baton: t("Baton"),
+  Knife: t("Knife"),
+  "Laser carbine": t("Laser carbine"),
+  "Long rifle": t("Long rifle"),
+  Pistol: t("Pistol"),
+  Rifle: t("Rifle"),
+  Shotgun: t("Shotgun"),
+  Cannon: t("Cannon"),
+  "Heavy laser": t("Heavy laser"),
+  Rockets: t("Rockets"),
+});
+
+function renamed(holder) {
+  const weapons = holder.weapons?.map((weapon) => ({ ...weapon, name: weaponNames()[weapon.name] ?? weapon.name }));
+  return { ...holder, ...(weapons && { weapons }) };
+}
+
+export const example = (sheet) => ({ ...renamed(sheet), ...(sheet.mech && { mech: renamed(sheet.mech) }) });
