@@ -18,7 +18,7 @@ from projections.reader import Reader
 
 
 def service_of(request: Request) -> Service:
-    service: Service = request.app.state.service
+    service: Service = request.scope["state"]["service"]
     return service
 
 

@@ -31,7 +31,7 @@ from api.routes import (
     stream,
 )
 from api.web import mount_web
-from infra.service import running
+from infra.service import Service, running
 from infra.settings import Settings
 from projections.presenter import AnyPresenter
 from projections.rulesets import RULESETS
@@ -41,11 +41,11 @@ def create_app(
     settings: Settings, presenters: Mapping[str, AnyPresenter] = RULESETS, *, is_store_checked: bool = False
 ) -> ASGIApp:
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with running(settings, presenters, is_store_checked=is_store_checked) as app.state.service:
-            _when_told_to_stop(app.state.service.hub.end_streams)
-            _when_told_to_stop(app.state.service.chores.give_up)
-            yield
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
+        async with running(settings, presenters, is_store_checked=is_store_checked) as service:
+            _when_told_to_stop(service.hub.end_streams)
+            _when_told_to_stop(service.chores.give_up)
+            yield {"service": service}
 
     app = CommandLane(routed(presenters, lifespan))
     if not settings.origins:

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI, Request
 from starlette.types import Receive, Scope, Send
 
-from api.metering import count
+from api.access import service_of
 from api.problems import REFUSING, problem
 from api.routes import SESSION
 from api.routes.commands import send_command
@@ -46,5 +46,4 @@ class CommandLane:
             await response(scope, receive, send)
             outcome = scope.get("refusal", "ok")
         finally:
-            metrics = count(scope, send_command.__name__, outcome)
-            metrics.command_seconds.observe(perf_counter() - began)
+            service_of(request).metrics.count(send_command.__name__, outcome, perf_counter() - began)

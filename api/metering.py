@@ -1,8 +1,9 @@
 """Counts each request for `/metrics`."""
 
+from fastapi import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from infra.metrics import Metrics
+from api.access import service_of
 
 
 class Metering:
@@ -17,10 +18,5 @@ class Metering:
             await self._app(scope, receive, send)
             outcome = scope.get("refusal", "ok")
         finally:
-            count(scope, getattr(scope.get("route"), "name", None) or "other", outcome)
-
-
-def count(scope: Scope, route: str, outcome: str) -> Metrics:
-    metrics: Metrics = scope["app"].state.service.metrics
-    metrics.requests(route, outcome).inc()
-    return metrics
+            route = getattr(scope.get("route"), "name", None) or "other"
+            service_of(Request(scope)).metrics.count(route, outcome)

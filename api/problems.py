@@ -95,6 +95,6 @@ def _told(refusal: Refusal, tongue: Tongue) -> Json:
 
 
 def _tongue(request: Request) -> Tongue:
-    live = request.app.state.service.cache.peek(request.path_params.get("id", ""))
+    live = request.state.service.cache.peek(request.path_params.get("id", ""))
     presenter: AnyPresenter | None = live.presenter if live else request.scope.get("presenter")
     return presenter.tongue(language_of(request)) if presenter else tongue(language_of(request))

@@ -1,7 +1,6 @@
 """Decides old entries again, on another game, with the dice and the turns that they had."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from domain import referee
@@ -134,7 +133,6 @@ class Rerunner:
         sender: str | None = None,
         followed_by: Sequence[GameCommand] = (),
     ) -> AnyPlay:
-        @cache
         def origin() -> Origin:
             found = _origin(self.session, self.past, old.entry)
             return Origin(sender or found.sender, found.seq)

@@ -1,8 +1,9 @@
 """What one request writes, and the rows that hold it."""
 
 import os
+import time
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.scribe import Moment, Step
@@ -14,7 +15,13 @@ from infra.store import Row
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
+    return f"{_in_utc(second)}.{milliseconds:03}Z"
+
+
+@lru_cache(maxsize=1)
+def _in_utc(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
 
 
 def moment(seed: bytes = b"") -> Moment:

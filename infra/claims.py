@@ -16,7 +16,8 @@ from infra.cache import Cache, Live
 from infra.layout import CLAIMS, slot
 from infra.store import Row, Store, Unavailable
 
-LOOK_SECONDS = 0.02
+# How often to look for claims: sooner for a while after a contested write.
+LOOK_SECONDS, CALM_LOOK_SECONDS, CALM_AFTER = 0.02, 0.2, 10.0
 WAIT_SECONDS = 0.003
 # How long the claim of a worker that was killed holds up the session.
 LEASE_SECONDS = 1.0
@@ -33,6 +34,7 @@ class Claims:
         self._store, self._cache, self._worker = store, cache, secrets.token_hex(8)
         self._written: set[Live] = set()
         self._looking: asyncio.Task[None] | None = None
+        self._calm_from = 0.0
 
     def wrote(self, live: Live) -> None:
         """Claims on it are looked for shortly, in one read for all sessions that no command waits for."""
@@ -70,7 +72,7 @@ class Claims:
 
     async def _look(self) -> None:
         while self._written:
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(LOOK_SECONDS if time.monotonic() < self._calm_from else CALM_LOOK_SECONDS)
             written, self._written = {slot(live.standing.id): live for live in self._written}, set()
             with suppress(Unavailable):
                 for row in await self._cache.read(self._store.pick, CLAIMS, list(written)):
@@ -81,6 +83,7 @@ class Claims:
         return claim is not None and claim.worker == self._worker
 
     async def _claim_on(self, live: Live) -> Claim | None:
+        self._calm_from = time.monotonic() + CALM_AFTER
         rows = await self._cache.read(self._store.pick, CLAIMS, [slot(live.standing.id)])
         return Claim(*orjson.loads(rows[0].data)) if rows and rows[0].data else None
 

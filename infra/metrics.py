@@ -1,9 +1,9 @@
 """What `/metrics` tells Prometheus. No label holds anything that a client chose."""
 
 import asyncio
+import collections
 import os
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
@@ -11,20 +11,19 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from infra.settings import METRICS_FOLDER
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
-MEASURE_SECONDS = 1.0
+MEASURE_SECONDS = 0.5
 
 
 class Metrics:
     def __init__(self, streams: Callable[[], int], sessions: Callable[[], int]) -> None:
         self._registry = registry = CollectorRegistry()
-        requests = Counter(
+        self._requests = Counter(
             "intrigue_requests",
             "Requests that ended, by route, and by outcome: ok, a refusal's code, or error.",
             ["route", "outcome"],
             registry=registry,
         )
-        self.requests = cache(requests.labels)
-        self.command_seconds = Histogram(
+        self._command_seconds = Histogram(
             "intrigue_command_seconds", "Time taken to answer a command.", buckets=SECONDS, registry=registry
         )
         self.races_lost = Counter(
@@ -40,7 +39,12 @@ class Metrics:
                 ("intrigue_workers", "Running workers.", lambda: 1),
             )
         }
+        self._ended: list[tuple[str, str, float | None]] = []
         self._measuring = asyncio.create_task(self._keep_measuring())
+
+    def count(self, route: str, outcome: str, command_seconds: float | None = None) -> None:
+        """Only noted here, and added up with the others at the next measure, which costs far less."""
+        self._ended.append((route, outcome, command_seconds))
 
     async def exposition(self) -> bytes:
         """Of all the workers of this server, whichever is asked."""
@@ -51,8 +55,15 @@ class Metrics:
     async def stop(self) -> None:
         self._measuring.cancel()
         await asyncio.wait([self._measuring])
+        self._measure()
 
     def _measure(self) -> None:
+        ended, self._ended = self._ended, []
+        for labels, requests in collections.Counter([each[:2] for each in ended]).items():
+            self._requests.labels(*labels).inc(requests)
+        for _, _, seconds in ended:
+            if seconds is not None:
+                self._command_seconds.observe(seconds)
         for gauge, count in self._gauges.items():
             gauge.set(count())
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from domain.dice.roller import DiceRolled
 from domain.events import Event
 from domain.log.entry import Entry
 from domain.session import Session
 from domain.value import spoken
+from projections.presenter import AnyPresenter
 from projections.reader import Reader
-from projections.scene import Scene
+from projections.scene import Scene, Tellers
 from projections.tellers import CORE_TELLERS
 
 _PURPOSE_ENDING = re.compile(r"[@:][^.]*|\.\d+")
@@ -17,19 +19,24 @@ _PURPOSE_ENDING = re.compile(r"[@:][^.]*|\.\d+")
 
 def tell(session: Session, seen: Entry, reader: Reader, events: Sequence[Event] | None = None) -> str:
     """`seen` is sealed for the reader already, so nothing else can be told."""
-    read, own = session.ruleset.vocabulary.event, reader.presenter.tellers
-    open_events = [
-        events[place] if events else read(part) for place, part in enumerate(seen.events) if "type" in part
+    read = session.ruleset.vocabulary.event
+    if events:
+        open_events = [event for event, part in zip(events, seen.events, strict=True) if "type" in part]
+    else:
+        open_events = [read(part) for part in seen.events if "type" in part]
+    scene, tellers = Scene(session, seen, open_events, reader.seat, reader.tongue), _tellers(reader.presenter)
+    sentences = [
+        teller(event, scene) if (teller := tellers.get(type(event))) else None for event in open_events
     ]
-    scene = Scene(session, seen, open_events, reader.seat, reader.tongue)
-    sentences = []
-    for event in open_events:
-        teller = own.get(type(event)) or CORE_TELLERS.get(type(event))
-        sentences.append(teller(event, scene) if teller else None)
     for place, event in enumerate(open_events if scene.untold else ()):
         if isinstance(event, DiceRolled) and event.purpose in scene.untold:
             sentences[place] = _bare_roll(event, scene, reader)
     return " ".join(filter(None, sentences)) or _nothing_told(scene, session)
+
+
+@cache
+def _tellers(presenter: AnyPresenter) -> Tellers:
+    return {**CORE_TELLERS, **presenter.tellers}
 
 
 def purpose_label(purpose: str, reader: Reader) -> str:

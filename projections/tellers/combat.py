@@ -5,6 +5,7 @@ from projections.scene import Scene, Tellers, collecting
 
 TELLERS: Tellers = {}
 tells = collecting(TELLERS)
+_TURN_EDGES = (turns.TurnStarted, turns.TurnEnded)
 
 
 @tells
@@ -43,10 +44,8 @@ def phase_started(event: turns.PhaseStarted, scene: Scene) -> str | None:
 def turn_started(event: turns.TurnStarted, scene: Scene) -> str | None:
     if event is not scene.all(turns.TurnStarted)[-1]:
         return None
-    last = {
-        each.character: each for each in scene.events if isinstance(each, turns.TurnStarted | turns.TurnEnded)
-    }
-    acting = [id for id, each in last.items() if isinstance(each, turns.TurnStarted)]
+    last = {each.character: each for each in scene.events if isinstance(each, _TURN_EDGES)}
+    acting = [id for id, each in last.items() if type(each) is turns.TurnStarted]
     return scene.say("Now: {names}.", names=scene.names(acting)) if acting else None
 
 

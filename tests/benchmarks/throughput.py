@@ -10,16 +10,18 @@ from tests.benchmarks.tables import ATTACKS, stock
 from tests.support.hosting import Host
 from tests.support.services import Postgres, Redis
 
-ROUNDS, SECONDS = 7, 1.5
+# Many short rounds, since a shared machine changes speed from one second to the next.
+ROUNDS, SECONDS = 21, 0.5
+NOTE = {"type": "note", "text": "Hello"}
 
 
 def played(port, tables):
     return partial(rate, port, [table.attacks for table in tables], SECONDS)
 
 
-def posted(port, tables):
+def posted(port, tables, command=ATTACKS[0]):
     """A rival gets the same requests, and does not mind whose turn it is."""
-    return partial(rate, port, [repeat(table.post(ATTACKS[0])) for table in tables], SECONDS)
+    return partial(rate, port, [repeat(table.post(command)) for table in tables], SECONDS)
 
 
 def versus(measure, ours, theirs, least=None):
@@ -39,10 +41,12 @@ def sqlite(folder):
         for name, count, targets in [("One table", 1, (0.5, 1.7)), ("32 tables", 32, (1.0, 5))]:
             trials = [played(host.port, some[:count]) for some in (plain, in_turn)]
             trials += [posted(rival, plain[:count]) for rival in (floor, textbook)]
-            ours, turning, bare, book = alternated(ROUNDS, *trials)
+            trials += [posted(host.port, plain[:count], NOTE)]
+            ours, turning, bare, book, notes = alternated(ROUNDS, *trials)
             yield versus(f"{name} on SQLite, over the floor", ours, bare, targets[0])
             yield versus(f"{name} on SQLite, over the textbook", ours, book, targets[1])
             yield versus(f"{name} in a combat, each attack ending a turn, over the floor", turning, bare)
+            yield versus(f"{name} writing notes, which need no rule, over the floor", notes, bare)
 
 
 def postgres(folder):

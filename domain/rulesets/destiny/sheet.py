@@ -163,13 +163,12 @@ class Sheet(Form):
     def trained(self, name: str) -> tuple[int, Attribute | None] | None:
         """A skill's level and its own attribute, if it has one. Among specialities, 'Mech is the default."""
         skill, speciality = skills.split(name)
-        kin = {
-            skills.split(typed)[1]: it for typed, it in self.skills.items() if skills.split(typed)[0] == skill
-        }
-        if not kin:
-            return None
-        found = kin[next(each for each in (speciality, "", "mech", *kin) if each in kin)]
-        return (found, None) if isinstance(found, int) else (found.level, found.attribute)
+        kin = skills.specialities(tuple(self.skills), skill)
+        for each in (speciality, "", "mech", *kin):
+            if each in kin:
+                found = self.skills[kin[each]]
+                return (found, None) if isinstance(found, int) else (found.level, found.attribute)
+        return None
 
     def level(self, skill: str) -> int:
         return (self.trained(skill) or (0, None))[0]

@@ -1,6 +1,7 @@
 """The skills that everyone has, if only at level 0."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from domain.names import folded
@@ -56,6 +57,12 @@ def split(name: str) -> tuple[str, str]:
     if rest and _BY_SPELLING.get(head) in _WITH_SPECIALITIES:
         return _BY_SPELLING[head], rest[0].strip("')")
     return _BY_SPELLING.get(folded(name), folded(name)), ""
+
+
+@lru_cache(maxsize=256)
+def specialities(listed: tuple[str, ...], skill: str) -> Mapping[str, str]:
+    """Those of the listed names that mean this skill, by their speciality."""
+    return {split(name)[1]: name for name in listed if split(name)[0] == skill}
 
 
 def is_common(name: str) -> bool:

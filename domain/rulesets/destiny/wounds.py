@@ -59,26 +59,26 @@ def damage(character: Character, track: Track) -> int:
     return wounds.physical if track == "physical" else wounds.fatigue
 
 
-def _row(options: Options, character: Character, track: Track) -> tuple[int, ...]:
+def _rows(options: Options, character: Character) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Their rows of the chart: STR's for physical damage, and WIL's for fatigue."""
     attributes, rows = character.sheet.attributes, options.wound_tracks
-    return rows[min(attributes.strength if track == "physical" else attributes.willpower, len(rows)) - 1]
+    return rows[: attributes.strength][-1], rows[: attributes.willpower][-1]
 
 
 def track_length(options: Options, character: Character, track: Track) -> int:
-    return _row(options, character, track)[-1]
+    physical, fatigue = _rows(options, character)
+    return physical[-1] if track == "physical" else fatigue[-1]
 
 
-def wound_level(options: Options, character: Character, track: Track) -> int:
-    """From 0, which carries no modifier, to 5, staggered."""
-    return bisect_right(_row(options, character, track), damage(character, track), hi=5)
+def wound_levels(options: Options, character: Character) -> tuple[int, int]:
+    """Physical and fatigue, each from 0, which carries no modifier, to 5, staggered."""
+    wounds, (physical, fatigue) = character.status.wounds, _rows(options, character)
+    return bisect_right(physical, wounds.physical, 0, 5), bisect_right(fatigue, wounds.fatigue, 0, 5)
 
 
 def wound_modifier(options: Options, character: Character) -> int:
     by_level = (0, *options.wound_modifiers)
-    physical, fatigue = (
-        wound_level(options, character, "physical"),
-        wound_level(options, character, "fatigue"),
-    )
+    physical, fatigue = wound_levels(options, character)
     return by_level[physical] + by_level[fatigue]
 
 
@@ -88,12 +88,8 @@ def pips_left(character: Character) -> int:
 
 def is_down(options: Options, character: Character) -> bool:
     """Dead, or with a full track."""
-    wounds = character.status.wounds
-    return (
-        wounds.dead
-        or wounds.physical >= track_length(options, character, "physical")
-        or wounds.fatigue >= track_length(options, character, "fatigue")
-    )
+    wounds, (physical, fatigue) = character.status.wounds, _rows(options, character)
+    return wounds.dead or wounds.physical >= physical[-1] or wounds.fatigue >= fatigue[-1]
 
 
 def is_conscious(options: Options, character: Character) -> bool:
@@ -129,4 +125,5 @@ def hurt(play: Play, id: str, amount: int, type: DamageType) -> None:
         amount -= {"ballistic": armor.ballistic, "energy": armor.energy}.get(type, 0)
         if amount > 0:
             play.record(ArmorWorn(character=id, pips=min(amount, pips)))
-    wound(play, id, "physical", amount - pips)
+    if amount > pips:
+        wound(play, id, "physical", amount - pips)

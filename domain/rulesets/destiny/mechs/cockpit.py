@@ -13,7 +13,7 @@ from domain.refusals import Refusal
 from domain.rulesets.destiny.budget import mounted, require_awake
 from domain.rulesets.destiny.game import Character, Game, Play, with_wounds
 from domain.rulesets.destiny.plot_points import left_this_round, pi_of, spend_for
-from domain.rulesets.destiny.wounds import is_out, wound_level
+from domain.rulesets.destiny.wounds import is_out, wound_levels
 from domain.secrecy import GM_ALONE
 
 
@@ -76,7 +76,8 @@ def check_consciousness(play: Play, id: str, throw: Throw) -> None:
     pilot = play.game.characters[id]
     if is_out(play.options, pilot):
         return
-    if level := wound_level(play.options, pilot, "physical"):
+    level, _ = wound_levels(play.options, pilot)
+    if level:
         total, needed = roll_in_cockpit(play, pilot, throw), play.options.consciousness_targets[level - 1]
         play.record(ConsciousnessChecked(character=id, total=total, needed=needed, conscious=total >= needed))
     elif pilot.status.wounds.unconscious:
