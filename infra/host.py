@@ -30,10 +30,11 @@ def kept_host_key(store: Store) -> str:
 
 
 async def open_demo(service: Service, presenter: AnyPresenter, language: Language = "en") -> Opened:
-    ruleset, name = presenter.ruleset, presenter.tongue(language).say("Demo: {game}", game=presenter.title)
+    ruleset, tongue = presenter.ruleset, presenter.tongue(language)
+    name = tongue.say("Demo: {game}", game=presenter.title)
     opened, rows = founding(new_id(), ruleset.name)
     table = Tabletop(ruleset, opened.id, name, ruleset.options(), now, os.urandom)
-    await asyncio.to_thread(presenter.play_demo, table)
+    await asyncio.to_thread(presenter.play_demo, table, tongue)
     await service.writer.append([*rows, *rows_of(Streams.of(opened.id), table.steps)])
     return opened
 

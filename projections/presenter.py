@@ -116,7 +116,7 @@ class Presenter(Generic[OptionsT, SheetT, StatusT, TableT]):
         """The public counters that a report charts over time, by who holds them."""
         return {}
 
-    def play_demo(self, table: Tabletop) -> None:
+    def play_demo(self, table: Tabletop, tongue: Tongue) -> None:
         """Seats players and plays a fight, with the server's dice. It stops in the middle of a round."""
         raise NotImplementedError
 

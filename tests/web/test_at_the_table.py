@@ -22,6 +22,14 @@ def test_the_gm_taps_a_number_or_a_box_to_correct_it(table, new_tab):
     assert table.character("ada")["status"]["fatigue"] == 3
 
 
+def test_a_latecomer_is_shown_their_own_new_sheet_in_the_middle_of_a_fight(table, new_tab):
+    ben = new_tab(PHONE).open(link(table.gm.seat("Ben")))
+    ben.tap("Add a character")
+    ben.add("Medic", "Bo")
+    ben.pane("Sheet")
+    expect(ben(".sheet h2")).to_have_text("Bo")
+
+
 def test_a_hidden_wave_joins_the_fight_marked_for_the_gm_and_unseen_by_players(table, new_tab):
     gm, ana = new_tab().open(link(table.gm)), new_tab(PHONE).open(link(table.ana))
     gm.tap("Add an NPC")

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from projections.rulesets import RULESETS
-from tests.web.tab import PHONE
-from tests.web.tables import demo, link
+from tests.web.tab import LAPTOP, PHONE
+from tests.web.tables import demo, home, link
 
 # These start from a line of the log, from a replay or from the turn bar.
 ELSEWHERE = {"amend", "undo", "redo"}
@@ -34,6 +34,34 @@ OPEN_EACH_COMMAND = """() => {
 NAMELESS = """() => [...document.querySelectorAll("button, input, select, a")]
   .filter((each) => !(each.ariaLabel || each.textContent.trim() || each.labels?.[0]?.textContent.trim()))
   .map((each) => each.outerHTML)"""
+
+WORDS_CUT_IN_TWO = """() => {
+  const cut = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1 && !texts.currentNode.parentElement.closest(".unseen, .latest")) cut.push(word[0]);
+    }
+  }
+  return cut;
+}"""
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_french_demo_is_french_and_cuts_no_word_in_two(host, new_tab, game, device):
+    gm = new_tab(device, locale="fr-FR")
+    gm.page.goto(home(host))
+    gm.tap("Essayer la démo", gm(".game", RULESETS[game].title))
+    gm.seated()
+    expect(gm("main")).not_to_contain_text(re.compile(r"\b([Tt]he|Rifle|Guard|Sentry|Opens)\b"))
+    for pane in ("Jeu", "Fiche", "Journal") if device is PHONE else [None]:
+        if pane:
+            gm.pane(pane)
+        assert gm.page.evaluate(WORDS_CUT_IN_TWO) == []
 
 
 @pytest.mark.parametrize("game", RULESETS)

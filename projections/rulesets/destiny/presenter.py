@@ -90,5 +90,5 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
             points[f"{name} ({seat})" if name in points else name] = pi
         return points
 
-    def play_demo(self, table: Tabletop) -> None:
-        demo.play_demo(table)
+    def play_demo(self, table: Tabletop, tongue: Tongue) -> None:
+        demo.play_demo(table, tongue)

@@ -1,5 +1,6 @@
 """A boarding fight to look around in. The script follows the dice, whatever they show."""
 
+from domain.refusals import Phrase
 from domain.rulesets.polaris.declarations import DECLARE, next_to_declare
 from domain.rulesets.polaris.state import Game
 from domain.rulesets.polaris.survival import survivable
@@ -7,6 +8,7 @@ from domain.rulesets.polaris.wounds import is_out
 from domain.seats import GM
 from domain.tabletop import Tabletop
 from domain.value import Json
+from projections.tongue import Tongue
 
 _CREW = [
     ("Camille", "maelle", "Maëlle Kerouan", "Salvage diver"),
@@ -14,35 +16,42 @@ _CREW = [
     ("Inès", "sefa", "Sefa Lindqvist", "Ship’s medic"),
 ]
 _PLANS: dict[str, Json] = {
-    "maelle": {"action": "Steadies her harpoon gun", "aim": 2},
-    "brann": {"action": "Charges with the axe", "rush": True},
-    "vasko": {"action": "Fires twice from the hatch", "attacks": 2},
-    "eel": {"action": "Slides out of the flooded hold", "prepare": 5},
+    "maelle": {"action": Phrase("Steadies her harpoon gun"), "aim": 2},
+    "brann": {"action": Phrase("Charges with the axe"), "rush": True},
+    "vasko": {"action": Phrase("Fires twice from the hatch"), "attacks": 2},
+    "eel": {"action": Phrase("Slides out of the flooded hold"), "prepare": 5},
 }
 _WEAPONS = {"brann": "Hache d’abordage"}
 
 
-def play_demo(table: Tabletop) -> None:
+def play_demo(table: Tabletop, tongue: Tongue) -> None:
     for player, id, name, like in _CREW:
         table.seat(player, f"{id}-player")
         table.send(f"{id}-player", {"type": "polaris.add_character", "id": id, "name": name, "like": like})
     add = {"type": "polaris.add_character"}
-    table.send(GM, add | {"id": "vasko", "name": "Captain Vasko", "like": "Pirate captain"})
+    table.send(GM, add | {"id": "vasko", "name": tongue.say("Captain Vasko"), "like": "Pirate captain"})
     table.send(GM, add | {"name": "Pirate", "like": "Pirate", "count": 2})
-    table.send(GM, add | {"id": "eel", "name": "Trench eel", "like": "Trench eel", "hidden": True})
-    table.send(GM, {"type": "note", "text": "Pirates have cut through the lock of the wreck’s cargo hold."})
+    table.send(
+        GM, add | {"id": "eel", "name": tongue.say("Trench eel"), "like": "Trench eel", "hidden": True}
+    )
+    table.send(
+        GM,
+        {"type": "note", "text": tongue.say("Pirates have cut through the lock of the wreck’s cargo hold.")},
+    )
     _act(table, "maelle", "test", skill="Observation", modifier=-3, nudge=True)
-    _act(table, "sefa", "spend_chance", use="hint", text="Is there another way out?")
+    _act(table, "sefa", "spend_chance", use="hint", text=tongue.say("Is there another way out?"))
     fighters = ["maelle", "brann", "sefa", "vasko", "pirate-1", "pirate-2"]
     table.send(GM, {"type": "polaris.start_combat", "characters": fighters, "surprised": fighters[-2:]})
-    _play_round(table)
-    table.send(GM, {"type": "polaris.spend_chance", "use": "event", "text": "A pipe bursts overhead."})
+    _play_round(table, tongue)
+    table.send(
+        GM, {"type": "polaris.spend_chance", "use": "event", "text": tongue.say("A pipe bursts overhead.")}
+    )
     table.send(GM, {"type": "polaris.wound", "character": "brann", "damage": 16, "location": "left_arm"})
-    table.send(GM, {"type": "undo", "reason": "Sefa was under the pipe, not Brann."})
+    table.send(GM, {"type": "undo", "reason": tongue.say("Sefa was under the pipe, not Brann.")})
     table.send(GM, {"type": "polaris.wound", "character": "sefa", "damage": 16, "location": "left_arm"})
     _survive(table)
-    _play_round(table)
-    _stop_on_a_pc(table)
+    _play_round(table, tongue)
+    _stop_on_a_pc(table, tongue)
 
 
 def _game(table: Tabletop) -> Game:
@@ -70,13 +79,14 @@ def _survive(table: Tabletop) -> None:
             _act(table, id, "survive", points=2)
 
 
-def _step(table: Tabletop) -> None:
+def _step(table: Tabletop, tongue: Tongue) -> None:
     """One declaration, or one turn."""
     game = _game(table)
     assert game.combat
     if game.combat.phase == DECLARE:
         id = next_to_declare(game)[0]
-        _act(table, id, "declare", **_PLANS.get(id, {"action": "Opens fire"}))
+        plan = _PLANS.get(id, {"action": Phrase("Opens fire")})
+        _act(table, id, "declare", **plan | {"action": tongue.word(plan["action"])})
         return
     actor = game.characters[game.combat.active[0]]
     if foes := _standing(table, npcs=not actor.is_npc):
@@ -87,22 +97,25 @@ def _step(table: Tabletop) -> None:
     table.send(actor.seat, {"type": "end_turn", "character": actor.id})
 
 
-def _play_round(table: Tabletop) -> None:
+def _play_round(table: Tabletop, tongue: Tongue) -> None:
     first = _game(table).combat
     while first and (now := _game(table).combat) and now.round == first.round and _standing(table, False):
-        _step(table)
+        _step(table, tongue)
 
 
-def _stop_on_a_pc(table: Tabletop) -> None:
+def _stop_on_a_pc(table: Tabletop, tongue: Tongue) -> None:
     """The eel joins in, so that there is always a foe left to face."""
     if not _standing(table, npcs=False):
         for location, boxes in _game(table).characters["brann"].status.wounds.items():
             clean = {f"wounds.{location}.{severity}": 0 for severity in boxes}
-            table.send(GM, {"type": "adjust", "character": "brann", "set": clean, "reason": "Only stunned."})
+            table.send(
+                GM,
+                {"type": "adjust", "character": "brann", "set": clean, "reason": tongue.say("Only stunned.")},
+            )
     table.send(GM, {"type": "set_hidden", "character": "eel", "hidden": False})
     table.send(GM, {"type": "polaris.join_combat", "character": "eel"})
     while (combat := _game(table).combat) and not set(combat.active) & set(_standing(table, npcs=False)):
         if combat.phase == DECLARE:
-            _step(table)
+            _step(table, tongue)
         else:
             table.send(GM, {"type": "end_turn", "character": combat.active[0]})

@@ -104,5 +104,5 @@ class PolarisPresenter(Presenter[Options, Sheet, Status, Table]):
                 )
         return held
 
-    def play_demo(self, table: Tabletop) -> None:
-        demo.play_demo(table)
+    def play_demo(self, table: Tabletop, tongue: Tongue) -> None:
+        demo.play_demo(table, tongue)

@@ -4,6 +4,7 @@ from domain.rulesets.punch.state import Game
 from domain.rulesets.punch.wounds import is_out
 from domain.seats import GM
 from domain.tabletop import Tabletop
+from projections.tongue import Tongue
 
 # Seat, player, character, example sheet, and where their Dés-Bonus go.
 _TEAM = {
@@ -15,8 +16,8 @@ _FOES = ("sentry-1", "sentry-2", "sentry-3", "sentry-4", "kessler")
 
 
 class _Demo:
-    def __init__(self, table: Tabletop) -> None:
-        self.table = table
+    def __init__(self, table: Tabletop, tongue: Tongue) -> None:
+        self.table, self.say = table, tongue.say
 
     @property
     def game(self) -> Game:
@@ -35,23 +36,31 @@ class _Demo:
         for id, (seat, player, name, like, _) in _TEAM.items():
             self.table.seat(player, seat)
             self.table.send(seat, {"type": "punch.add_character", "id": id, "name": name, "like": like})
-        self.gm("punch.add_character", name="Sentry", like="Sentry", count=4)
+        self.gm("punch.add_character", id="sentry", name=self.say("Sentry"), like="Sentry", count=4)
         self.gm("punch.add_character", name="Kessler", like="Mercenary chief", hidden=True)
-        self.plays("lynx", "punch.act", difficulty="complex", atout="Observation", text="Count the sentries")
+        self.plays(
+            "lynx",
+            "punch.act",
+            difficulty="complex",
+            atout="Observation",
+            text=self.say("Count the sentries"),
+        )
         for id, (*_, atouts) in _TEAM.items():
             self.gm("punch.award_dice", character=id, count=sum(atouts.values()))
             self.plays(id, "punch.allocate", atouts=atouts)
-        self.gm("punch.start_battleground", name="The cannery", pool=6)
+        self.gm("punch.start_battleground", name=self.say("The cannery"), pool=6)
 
     def break_in(self) -> None:
-        jump = {"difficulty": "complex", "bonus": {"Parachutisme": 1}, "text": "Land on the roof"}
+        jump = {"difficulty": "complex", "bonus": {"Parachutisme": 1}, "text": self.say("Land on the roof")}
         self.plays("lynx", "punch.act", **jump)
-        lock = {"difficulty": "standard", "bonus": {"Tir": 1}, "text": "Pick the lock"}
+        lock = {"difficulty": "standard", "bonus": {"Tir": 1}, "text": self.say("Pick the lock")}
         self.table.send("camille", {"type": "punch.act", "character": "brick", **lock})
-        self.gm("punch.veto", character="brick", reason="Marksmanship picks no lock.")
-        self.plays("fuse", "punch.act", difficulty="standard", bonus={"Explosifs": 1}, text="Blow the door")
+        self.gm("punch.veto", character="brick", reason=self.say("Marksmanship picks no lock."))
+        self.plays(
+            "fuse", "punch.act", difficulty="standard", bonus={"Explosifs": 1}, text=self.say("Blow the door")
+        )
         self.gm("punch.wound", character="brick", ranks=2)
-        self.gm("undo", reason="Brick was behind the wall.")
+        self.gm("undo", reason=self.say("Brick was behind the wall."))
         self.plays("brick", "punch.push", ranks=1)
         self.gm("punch.start_combat", characters=[*_TEAM, *_FOES])
 
@@ -86,7 +95,11 @@ class _Demo:
 
     def _refill(self) -> None:
         if not self.game.table.pool:
-            troubles = ("The lights go out.", "A fuel tank catches fire.", "A truck pulls into the yard.")
+            troubles = (
+                self.say("The lights go out."),
+                self.say("A fuel tank catches fire."),
+                self.say("A truck pulls into the yard."),
+            )
             self.gm("punch.complication", text=troubles[self.game.table.complications % 3], pool=5)
 
     def _answer(self, id: str) -> None:
@@ -97,8 +110,8 @@ class _Demo:
             self.plays(id, "punch.discard", atouts={next(iter(status.bonus)): 1})
 
 
-def play(table: Tabletop) -> None:
-    demo = _Demo(table)
+def play_demo(table: Tabletop, tongue: Tongue) -> None:
+    demo = _Demo(table, tongue)
     demo.prepare()
     demo.break_in()
     demo.fight()

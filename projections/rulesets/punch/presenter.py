@@ -76,5 +76,5 @@ class PunchPresenter(Presenter[Options, Sheet, Status, Table]):
     def points(self, game: Game, roster: Roster, tongue: Tongue) -> dict[str, int]:
         return {tongue.say("Pool"): game.table.pool}
 
-    def play_demo(self, table: Tabletop) -> None:
-        demo.play(table)
+    def play_demo(self, table: Tabletop, tongue: Tongue) -> None:
+        demo.play_demo(table, tongue)

@@ -84,9 +84,9 @@ export function addCharacter(table) {
     const added = [...new Set(entries[0].events.map((event) => event.character))].filter(
       (id) => id && !(id in characters),
     );
-    if (!combat) return table.select(added[0]);
+    if (!combat || !table.isGm) return table.select(added[0]);
     // They exist by now, so a refusal to join must not leave the form open to add them twice.
-    if (table.isGm && fight.read()) {
+    if (fight.read()) {
       await attempt(async () => {
         for (const command of joinCommands(table, added)) await send(table, command);
       });

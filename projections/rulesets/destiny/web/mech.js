@@ -66,9 +66,12 @@ function weaponRows({ weapons = [] }, status) {
     const isLost = lost.includes(weapon.name) && lost.splice(lost.indexOf(weapon.name), 1);
     const missiles = weapon.missiles > 0 && ` + ${weapon.missiles}M`;
     return [
-      [h(isLost ? "del" : "span", weapon.name), h("small", words()[weapon.location ?? "torso"])],
+      [
+        h(isLost ? "del" : "span", weapon.name),
+        h("small", words()[weapon.location ?? "torso"]),
+        weapon.heat > 0 && h("small", `${words().heat} ${weapon.heat}`),
+      ],
       [weapon.damage, missiles, weapon.max !== undefined && h("small", t("at most {damage}", { damage: weapon.max }))],
-      weapon.heat || "–",
       ...RANGES.map((range) => rangeModifier(weapon[range])),
     ];
   });
@@ -91,6 +94,6 @@ export function mechSheet(table, id, { sheet: { mech }, status: { mech: status }
     heat(table, id, status),
     h("div.chips", flag(table, spot(id, "mech.shutdown")), flag(table, spot(id, "mech.destroyed"))),
     rows.length > 0 &&
-      h("div.guns", grid([t("Weapon"), t("Damage"), name.heat, ...RANGES.map((range) => name[range])], rows)),
+      h("div.guns", grid([t("Weapon"), t("Damage"), ...RANGES.map((range) => name[range])], rows)),
   );
 }

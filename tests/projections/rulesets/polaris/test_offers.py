@@ -50,6 +50,6 @@ def test_the_gm_is_offered_each_ticked_box_to_heal():
 @pytest.mark.parametrize("seed", range(12))
 def test_the_demo_stops_on_a_pcs_turn_whatever_the_dice(seed):
     table = Table(POLARIS, players=[], seed=seed)
-    POLARIS.play_demo(table.top)
+    POLARIS.play_demo(table.top, POLARIS.tongue("fr" if seed % 2 else "en"))
     assert (table["combat.phase"], table["combat.round"] > 1) == ("act", True)
     assert any(table[f"characters.{id}.seat"] != "gm" for id in table["combat.active"])
