@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,11 +12,12 @@ import pytest
 
 from api.app import routed
 from api.problems import STATUSES
+from domain.reading import read
 from domain.refusals import RULE_CODES
 from domain.vocabulary import CORE_COMMANDS
 from infra.settings import PREFIX, Settings
 from projections.rulesets import RULESETS
-from tests.support.hosting import Host
+from tests.support.hosting import INTRIGUE, Host, Seat, environment, intrigue
 from tests.support.services import missing
 
 ROOT = Path(__file__).parents[1]
@@ -30,29 +32,57 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.DOTALL | re.MULTILINE)
 
 
-def run_session(page, folder):
+def shell(script, folder, **variables):
     for program in ("bash", "curl"):
         if not shutil.which(program):
             missing(program)
-    script = "\n".join(block for block in blocks(page, "sh") if "curl" in block)
-    with Host(folder, folder / "store.db") as host:
-        command = ["bash", "-euo", "pipefail", "-c", script.replace(":8000", f":{host.port}")]
-        result = subprocess.run(command, env=os.environ | {"no_proxy": "*"}, capture_output=True, check=True)
-    output = result.stdout.decode()
-    assert '"code"' not in output
-    return output
+    path = os.pathsep.join([str(Path(INTRIGUE).parent), os.environ["PATH"]])
+    result = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script],
+        cwd=folder,
+        env=environment(no_proxy="*", PATH=path, **variables),
+        capture_output=True,
+    )
+    assert result.returncode == 0, result.stderr.decode()
+    assert b'"code"' not in result.stdout
+    return result.stdout.decode()
 
 
-def test_the_readme_plays_a_round_and_undoes_it(tmp_path):
-    *_, attack, dash, replay, undo = run_session("README.md", tmp_path).splitlines()
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    with Host(folder, folder / "store.db") as running:
+        yield running
+
+
+@pytest.fixture
+def gm(host):
+    return host.open()
+
+
+@pytest.fixture
+def run_session(gm, tmp_path):
+    """Runs a page's curl commands. Those that need a session get the GM's."""
+
+    def run(page):
+        port = gm.host.port
+        script = "\n".join(block for block in blocks(page, "sh") if "curl" in block)
+        known = {"URL": f"http://127.0.0.1:{port}", "ID": gm.session, "TOKEN": gm.token, "HOST_KEY": "none"}
+        return shell(script.replace(":8000", f":{port}"), tmp_path, HASH=gm.get()["hash"], **known)
+
+    return run
+
+
+def test_the_readme_plays_a_round_and_undoes_it(run_session):
+    *_, attack, dash, replay, undo = run_session("README.md").splitlines()
     assert re.search(r"\d \+ \d \+ \d+ = \d+", attack)
     assert re.search(r"Ana.* 1 PI.*GM.* 2", dash)
     assert [step["entry"]["text"] for step in json.loads(replay)["steps"]] == [attack, dash]
     assert undo == "The GM undoes entries 6, 7."
 
 
-def test_the_api_page_rolls_once_and_amends(tmp_path):
-    output = run_session("api.md", tmp_path)
+def test_the_api_page_rolls_once_and_amends(run_session):
+    output = run_session("api.md")
     log = json.loads(output[output.rindex('{"entries"') :])["entries"]
     assert [(entry["replaces"], entry["undone"]) for entry in log] == [
         (None, True),
@@ -61,12 +91,54 @@ def test_the_api_page_rolls_once_and_amends(tmp_path):
     ]
 
 
+def test_the_log_page_exports_verifies_and_imports(host, gm, run_session):
+    gm.note("Kept for the record").expect(201)
+    output = run_session("log.md")
+    imported = json.loads(output[output.rindex('{"id"') :])
+    assert b"Kept for the record" in Seat(host, imported["id"], imported["token"]).export()
+
+
+def test_the_sheets_page_imports_the_template(gm, run_session):
+    assert json.loads(run_session("sheets.md"))["warnings"] == []
+    assert gm.get()["characters"]
+
+
+@pytest.mark.parametrize("format", ["csv", "yaml"])
+def test_the_sheets_pages_files_are_read_whole(gm, format):
+    gm.seat("Ana")
+    [file] = blocks("sheets.md", format)
+    assert gm.call("POST", "/characters/import", file.encode()).expect(201)["warnings"] == []
+    assert gm.get("/characters/helene-benoit")["sheet"]["attributes"] == {"str": 4, "wil": 2}
+
+
+def test_the_hosting_page_backs_up_and_moves_to_postgres(host, gm, postgres, tmp_path):
+    [script] = [block for block in blocks("hosting.md", "sh") if "intrigue copy" in block]
+    database = postgres.new_database()
+    places = {
+        "~/.local/share/intrigue/intrigue.db": host.output.with_name("store.db"),
+        "/media/usb/intrigue.db": tmp_path / "backup.db",
+        "postgresql://intrigue@localhost/intrigue": database,
+    }
+    for printed, real in places.items():
+        assert printed in script
+        script = script.replace(printed, shlex.quote(str(real)))
+    shell(script, tmp_path)
+    assert gm.session in intrigue("sessions", "--store", database).stdout
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_games_page_shows_only_sheets_and_commands_that_it_reads(game):
+    ruleset, examples = RULESETS[game].ruleset, list(map(json.loads, blocks(f"{game}.md", "json")))
+    assert examples
+    for example in examples:
+        typed = ruleset.vocabulary.sent(example) if "type" in example else read(ruleset.sheet, example)
+        assert typed.model_fields_set == example.keys()
+
+
 @pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere_and_json_is_json(page):
+def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page))
     assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
-    for block in blocks(page, "json"):
-        assert json.JSONDecoder().raw_decode(block)
 
 
 def test_the_api_page_names_every_route_shared_command_and_code():
@@ -76,10 +148,12 @@ def test_the_api_page_names_every_route_shared_command_and_code():
 
 
 @pytest.mark.parametrize("game", RULESETS)
-def test_a_games_page_names_its_commands_options_and_codes(game):
+def test_a_games_page_names_its_commands_events_options_and_codes(game):
     ruleset = RULESETS[game].ruleset
-    commands = [each.model_fields["type"].default.partition(".")[2] for each in ruleset.commands]
-    names = [*commands, *ruleset.options.model_fields, *ruleset.refusal_codes]
+    types = [
+        each.model_fields["type"].default.partition(".")[2] for each in (*ruleset.commands, *ruleset.events)
+    ]
+    names = [*types, *ruleset.options.model_fields, *ruleset.refusal_codes]
     assert [name for name in names if name not in text(f"{game}.md") + "table_dice"] == []
 
 
