@@ -39,8 +39,12 @@ def _tellers(presenter: AnyPresenter) -> Tellers:
     return {**CORE_TELLERS, **presenter.tellers}
 
 
+def base_purpose(purpose: str) -> str:
+    return _PURPOSE_ENDING.sub("", purpose)
+
+
 def purpose_label(purpose: str, reader: Reader) -> str:
-    base = _PURPOSE_ENDING.sub("", purpose)
+    base = base_purpose(purpose)
     return reader.tongue.word(reader.presenter.purposes.get(base) or spoken(base))
 
 

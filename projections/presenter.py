@@ -44,7 +44,7 @@ class Presenter(Generic[OptionsT, SheetT, StatusT, TableT]):
     summary: ClassVar[str]
     # One sentence for each event worth telling.
     tellers: ClassVar[Mapping[type[Event], Teller]] = {}
-    # What to call each dice purpose, without its `@2`, `.2` or `:ID`.
+    # What to call each dice purpose, without its `@2`, `.2` or `:ID`, in the order that a table rolls them.
     purposes: ClassVar[Mapping[str, str]] = {}
     # What `points` counts.
     points_title: ClassVar[str] = ""

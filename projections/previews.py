@@ -11,7 +11,7 @@ from domain.session import Past, Session
 from domain.undo import Move, redoing, undoing
 from domain.value import Json
 from projections.entries import entry_for
-from projections.narration import purpose_label
+from projections.narration import base_purpose, purpose_label
 from projections.reader import Reader
 
 
@@ -24,6 +24,7 @@ def throws_of(session: Session, command: Command, reader: Reader) -> list[Json]:
     own = {throw.purpose: throw for throw in referee.possible_throws(play) if referee.may_roll(play, throw)}
     if not own.keys() & trial.roller.rolled:
         return []  # Such as ending a turn, which only now and then needs a die.
+    places = {purpose: place for place, purpose in enumerate(reader.presenter.purposes)}
     return [
         {
             "purpose": throw.purpose,
@@ -32,7 +33,7 @@ def throws_of(session: Session, command: Command, reader: Reader) -> list[Json]:
             "character": throw.character,
             "label": purpose_label(throw.purpose, reader),
         }
-        for throw in own.values()
+        for throw in sorted(own.values(), key=lambda throw: places.get(base_purpose(throw.purpose), 0))
     ]
 
 

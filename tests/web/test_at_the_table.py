@@ -125,6 +125,18 @@ def test_undo_to_a_moment_of_the_replay_keeps_a_latecomers_sheet(table, new_tab)
     expect(gm.row("Latecomer")).to_be_visible()
 
 
+def test_leaving_a_replay_brings_the_newest_line_back_in_sight(table, new_tab):
+    for _ in range(12):
+        table.send("roll", expression="2d6")
+    table.gm.note("The latest word").expect(201)
+    gm = new_tab().open(link(table.gm))
+    gm.tap("Replay")
+    expect(gm(".line.now")).to_be_in_viewport()
+    expect(gm.line("The latest word")).not_to_be_in_viewport()
+    gm.tap("Back to the game")
+    expect(gm.line("The latest word")).to_be_in_viewport()
+
+
 def test_a_forgotten_spend_is_inserted_in_the_past(table, new_tab):
     table.send("end_turn", character="ada")
     gm = new_tab().open(link(table.gm))

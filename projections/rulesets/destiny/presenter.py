@@ -32,7 +32,6 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
     samples = SAMPLES
     tellers = tellers.TELLERS | mech_tellers.TELLERS
     purposes: ClassVar[Mapping[str, str]] = {
-        "initiative": "Initiative",
         "test": "Test",
         "against": "Opposition",
         "attack": "Attack",
@@ -45,6 +44,7 @@ class DestinyPresenter(Presenter[Options, Sheet, Status, Table]):
         "consciousness": "Consciousness",
         "shutdown": "Shutdown",
         "ammo": "Ammunition",
+        "initiative": "Initiative",
     }
     points_title = "Points d’Intrigue"
     columns = COLUMNS

@@ -77,10 +77,13 @@ export function mountTable(table) {
     document.body.classList.toggle("closed", table.state.closed);
     const acting = () => document.querySelector(".combatant.active");
     const replayed = () => document.querySelector(".line.now");
+    const wasReplaying = Boolean(replayed());
     const followed = [acting, replayed].map((find) => [find, find()]);
     for (const redraw of parts) redraw();
     // On a phone that would scroll the whole page, away from the buttons.
     if (isPhone()) return;
+    // The replay drew the log down to the past, away from the newest line and the table's buttons.
+    if (wasReplaying && !table.replay) document.querySelector(".log").closest(".column").scrollTo(0, 0);
     for (const [find, before] of followed) if (find() !== before) find()?.scrollIntoView({ block: "nearest" });
   }
   table.onChange(draw);

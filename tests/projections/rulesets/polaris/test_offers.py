@@ -1,7 +1,8 @@
 import pytest
 
+from projections.previews import throws_of
 from projections.rulesets.polaris import POLARIS
-from tests.support.polaris import acting, crew, declaring, wound
+from tests.support.polaris import acting, blow, crew, declaring, wound
 from tests.support.table import Table
 
 
@@ -16,6 +17,13 @@ def test_declaring_is_one_tap_for_whoever_is_next_and_the_gm_can_close_it():
     table.send("ben", declare["command"])
     types = [offer["command"]["type"] for offer in of_kind(table.gm, "next")]
     assert types == ["polaris.declare", "polaris.begin_actions"]
+
+
+def test_the_dice_of_a_blow_are_asked_for_in_the_order_that_they_are_rolled():
+    table = acting()
+    command = POLARIS.ruleset.vocabulary.sent({"type": "polaris.attack", **blow("ada", "pirate", dice=None)})
+    purposes = [throw["purpose"] for throw in throws_of(table.session, command, table.gm.reader())]
+    assert [each for each in purposes if "." not in each] == ["attack", "defence", "location", "damage"]
 
 
 def test_an_attack_is_a_weapon_then_a_target_with_foes_first():
