@@ -51,7 +51,12 @@ class Datastore(SQLiteDatastore):
         if self._closed:
             raise Unavailable("The store is closed.")
         db = sqlite3.connect(
-            self._uri, wait, uri=True, isolation_level=None, check_same_thread=False, cached_statements=256
+            self._uri,
+            timeout=wait,
+            uri=True,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=256,
         )
         db.row_factory = sqlite3.Row
         for pragma in ("synchronous = FULL", "secure_delete = ON", f"journal_size_limit = {16 * 2**20}"):
