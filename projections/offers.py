@@ -1,12 +1,16 @@
 """What a seat may do now. Each candidate is tried against the rules, so no rule is written twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from typing import NoReturn
 
 from domain import referee
 from domain.combat import ACT
 from domain.commands import GameCommand
 from domain.decide import new_play
+from domain.dice.roller import Roller, Throw
 from domain.refusals import Refusal
 from domain.seats import GM
 from domain.session import Session
@@ -14,16 +18,19 @@ from domain.value import Json
 from projections.offer import Offer
 from projections.reader import Reader
 
+# These hold whoever the target is, so the other targets need no trial.
+_NOT_NOW = ("not_your_turn", "wrong_phase")
+
 
 def offers_for(session: Session, reader: Reader, character: str | None) -> list[Json]:
     """Reactions for all whom the reader plays; actions for `character`, or else for theirs who are active."""
     if session.outline.closed or session.outline.roster.seats[reader.seat].role == "spectator":
         return []
-    narrowed = (_narrowed(session, reader, offer) for offer in _candidates(session, reader, character))
+    narrowed = (_narrowed(session, reader, offer) for offer in candidates(session, reader, character))
     return [_shown(offer) for offer in narrowed if offer]
 
 
-def _candidates(session: Session, reader: Reader, character: str | None) -> Iterator[Offer]:
+def candidates(session: Session, reader: Reader, character: str | None) -> Iterator[Offer]:
     game, (presenter, seat, tongue) = session.game, reader
     played = {id: each for id, each in game.characters.items() if seat in (GM, each.seat)}
     active = [id for id in reader.active(game) if id in played]
@@ -44,28 +51,45 @@ def _candidates(session: Session, reader: Reader, character: str | None) -> Iter
 
 
 def _narrowed(session: Session, reader: Reader, offer: Offer) -> Offer | None:
-    base = offer.command | dict(offer.ask)
-    aims: list[Json] = [{}] if offer.targets is None else [{"target": id} for id in offer.targets]
-    ways: list[Json] = [{}] if offer.choices is None else [choice.patch for choice in offer.choices]
+    targets: Sequence[str | None] = [None] if offer.targets is None else offer.targets
+    patches = [{}] if offer.choices is None else [choice.patch for choice in offer.choices]
 
-    def allows(aim: Json, way: Json) -> bool:
-        return _is_allowed(session, reader.seat, base | way | aim)
+    @cache
+    def refusal(target: str | None, way: int) -> str | None:
+        aim = {"target": target} if target else {}
+        return _refusal(session, reader.seat, offer.command | dict(offer.ask) | patches[way] | aim)
 
-    aims = [aim for aim in aims if any(allows(aim, way) for way in ways)]
-    if not aims:
+    ways = [way for way in range(len(patches)) if targets and refusal(targets[0], way) not in _NOT_NOW]
+    targets = [target for target in targets if not all(refusal(target, way) for way in ways)]
+    if not targets:
         return None
-    choices = [choice for choice in offer.choices or () if any(allows(aim, choice.patch) for aim in aims)]
-    return replace(offer, targets=[aim["target"] for aim in aims if aim], choices=choices)
+    ways = [way for way in ways if not all(refusal(target, way) for target in targets)]
+    choices = [offer.choices[way] for way in ways] if offer.choices else []
+    return replace(offer, targets=list(filter(None, targets)), choices=choices)
 
 
-def _is_allowed(session: Session, seat: str, data: Json) -> bool:
+class _Rolling(Exception):
+    pass
+
+
+class _NoDice(Roller):
+    """Nothing is refused after a roll, so a trial ends at the first."""
+
+    def roll(self, throw: Throw) -> NoReturn:
+        raise _Rolling
+
+
+def _refusal(session: Session, seat: str, data: Json) -> str | None:
     try:
         command = session.ruleset.vocabulary.sent(data)
         assert isinstance(command, GameCommand)
-        referee.run(new_play(session, seat, command, seed=b""))  # No refusal depends on a die.
-    except Refusal:
-        return False
-    return True
+        play = new_play(session, seat, command, seed=b"")
+        play.roller = _NoDice(b"", play.seq)
+        with suppress(_Rolling):
+            referee.run(play)
+    except Refusal as refusal:
+        return refusal.code
+    return None
 
 
 def _shown(offer: Offer) -> Json:

@@ -1,4 +1,9 @@
+import pytest
+
+from projections.offers import candidates
+from tests.support import laws
 from tests.support.fights import fight, hurt
+from tests.support.random_play import FORWARD, GAMES, OTHER_SEED, RandomPlay, seeds
 
 
 def offered(seat, character=None):
@@ -42,3 +47,33 @@ def test_a_closed_session_offers_nothing():
     table = fight()
     table.gm("close")
     assert table.gm.offers() == []
+
+
+def by_playing_each(table, seat, character):
+    """What is left of the candidates once every target has been tried every way, to the end."""
+    for offer in candidates(table.session, getattr(table, seat).reader(), character):
+        aims = [{}] if offer.targets is None else [{"target": id} for id in offer.targets]
+        ways = [{}] if offer.choices is None else [choice.patch for choice in offer.choices]
+        accepted = [
+            (aim, way)
+            for aim in aims
+            for way in ways
+            if not laws.verdict(table, seat, offer.command | dict(offer.ask) | way | aim, OTHER_SEED)
+        ]
+        if accepted:
+            good_aims, good_ways = zip(*accepted, strict=True)
+            choices = [choice._asdict() for choice in offer.choices or () if choice.patch in good_ways]
+            yield offer.command, [aim["target"] for aim in aims if aim and aim in good_aims], choices
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", seeds(1))
+def test_offers_are_exactly_the_candidates_that_would_be_accepted(game, seed):
+    run = RandomPlay(game, seed, checked=False)
+    for _ in range(20):
+        table = run.play(8, FORWARD).table
+        for character in table.session.game.characters.values():
+            offers = getattr(table, character.seat).offers(character.id)
+            assert [(each["command"], each["targets"], each["choices"]) for each in offers] == list(
+                by_playing_each(table, character.seat, character.id)
+            )
