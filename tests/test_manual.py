@@ -136,9 +136,11 @@ def test_a_games_page_shows_only_sheets_and_commands_that_it_reads(game):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
+def test_links_lead_somewhere_and_json_is_json(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page))
     assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    for block in blocks(page, "json"):
+        assert json.JSONDecoder().raw_decode(block)
 
 
 def test_the_api_page_names_every_route_shared_command_and_code():
@@ -154,7 +156,7 @@ def test_a_games_page_names_its_commands_events_options_and_codes(game):
         each.model_fields["type"].default.partition(".")[2] for each in (*ruleset.commands, *ruleset.events)
     ]
     names = [*types, *ruleset.options.model_fields, *ruleset.refusal_codes]
-    assert [name for name in names if name not in text(f"{game}.md") + "table_dice"] == []
+    assert [name for name in names if f"`{name}`" not in text(f"{game}.md")] == []
 
 
 def test_the_hosting_page_names_every_setting():
