@@ -36,7 +36,7 @@ class CommandLane:
         match = scope.get("method") == "POST" and _COMMANDS.match(scope["path"])
         if not match:
             return await self.app(scope, receive, send)
-        scope["app"], scope["path_params"] = self.app, {"id": match[1]}
+        scope["path_params"] = {"id": match[1]}
         request, began, outcome = _Request(scope, receive), perf_counter(), "error"
         try:
             try:

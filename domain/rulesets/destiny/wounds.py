@@ -125,5 +125,4 @@ def hurt(play: Play, id: str, amount: int, type: DamageType) -> None:
         amount -= {"ballistic": armor.ballistic, "energy": armor.energy}.get(type, 0)
         if amount > 0:
             play.record(ArmorWorn(character=id, pips=min(amount, pips)))
-    if amount > pips:
-        wound(play, id, "physical", amount - pips)
+    wound(play, id, "physical", amount - pips)
