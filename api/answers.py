@@ -11,16 +11,6 @@ from domain.names import id_from
 
 FILE_NAME_LENGTH = 60
 PRIVATE = {"Cache-Control": "private, no-store", "X-Content-Type-Options": "nosniff"}
-_RAW_PRIVATE = [(name.lower().encode(), text.encode()) for name, text in PRIVATE.items()]
-
-
-class _Answer(Response):
-    """Its headers are known, so it skips Starlette's search for those that are missing."""
-
-    def __init__(self, body: bytes, status: int, media_type: bytes) -> None:
-        self.body, self.status_code, self.background = body, status, None
-        length = b"%d" % len(body)
-        self.raw_headers = [*_RAW_PRIVATE, (b"content-length", length), (b"content-type", media_type)]
 
 
 def answer(
@@ -29,10 +19,7 @@ def answer(
     headers: Mapping[str, str] | None = None,
     media_type: str = "application/json",
 ) -> Response:
-    response = _Answer(orjson.dumps(content), status, media_type.encode())
-    for name, text in headers.items() if headers else ():
-        response.raw_headers.append((name.lower().encode(), text.encode("latin-1")))
-    return response
+    return Response(orjson.dumps(content), status, {**PRIVATE, **(headers or {})}, media_type)
 
 
 def no_content() -> Response:

@@ -1,38 +1,31 @@
 """Reads a request's body within its limits, whatever its Content-Type says."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 from typing import Any
 
 import orjson
 from fastapi import Request
-from starlette.requests import ClientDisconnect
 
 from domain import limits
 from domain.reading import M, read
 from domain.refusals import Invalid, Refusal
 
 
-async def pour(request: Request, most: int, keep: Callable[[bytes], object]) -> None:
-    """Hands the body to `keep`, a chunk at a time."""
+async def chunks_of(request: Request, most: int) -> AsyncIterator[bytes]:
     announced = request.headers.get("content-length", "")
     if announced.isdecimal() and int(announced) > most:
         raise _too_large(most)
-    size, goes_on = 0, True
-    while goes_on:
-        message = await request.receive()
-        if message["type"] != "http.request":
-            raise ClientDisconnect
-        chunk, goes_on = message.get("body", b""), message.get("more_body", False)
-        if (size := size + len(chunk)) > most:
+    size = 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size > most:
             raise _too_large(most)
-        keep(chunk)
+        yield chunk
 
 
 async def bytes_of(request: Request, most: int = limits.COMMAND_BYTES) -> bytes:
-    chunks: list[bytes] = []
-    await pour(request, most, chunks.append)
-    return b"".join(chunks)
+    return b"".join([chunk async for chunk in chunks_of(request, most)])
 
 
 async def body_of(request: Request, model: type[M]) -> M:

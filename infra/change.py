@@ -1,9 +1,8 @@
 """What one request writes, and the rows that hold it."""
 
 import os
-import time
 from collections.abc import Sequence
-from functools import lru_cache
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from domain.scribe import Moment, Step
@@ -15,13 +14,7 @@ from infra.store import Row
 
 
 def now() -> str:
-    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
-    return f"{_in_utc(second)}.{milliseconds:03}Z"
-
-
-@lru_cache(maxsize=1)
-def _in_utc(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+    return datetime.now(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
 
 
 def moment(seed: bytes = b"") -> Moment:

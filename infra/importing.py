@@ -1,6 +1,6 @@
 """Brings a session in from a GM's export: checked whole, then written in one transaction."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterable
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -17,14 +17,12 @@ from infra.store import Row, Unavailable
 from projections.proof.admission import admit
 from projections.proof.lines import read_log
 
-# Hands the file to a function, a chunk at a time.
-Upload = Callable[[Callable[[bytes], object]], Awaitable[None]]
 
-
-async def import_session(service: Service, upload: Upload) -> Opened:
+async def import_session(service: Service, body: AsyncIterable[bytes]) -> Opened:
     try:
         with SpooledTemporaryFile(limits.MIB) as file:
-            await upload(file.write)
+            async for chunk in body:
+                file.write(chunk)
             file.seek(0)
             async with service.chores.importing:
                 opened, rows = await service.chores.run(lambda pause: _rows(service, file, pause))

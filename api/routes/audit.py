@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from api.access import MayCreate, Seated, reader_of, service_of, token_of
 from api.answers import PRIVATE, answer, attachment
-from api.bodies import pour
+from api.bodies import chunks_of
 from api.openapi import shapes
 from api.openapi.requests import TAKES_FILE
 from api.routes import SESSION
@@ -125,7 +125,7 @@ async def export_log(
 )
 async def import_session(service: MayCreate, request: Request) -> Response:
     """Makes a session of a GM's `jsonl` export, once it is verified and folded. Players need new tokens."""
-    return created(await importing.import_session(service, partial(pour, request, limits.LOG_FILE_BYTES)))
+    return created(await importing.import_session(service, chunks_of(request, limits.LOG_FILE_BYTES)))
 
 
 async def _chained(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
